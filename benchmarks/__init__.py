@@ -1,0 +1,1 @@
+"""Timings beside other programs. Run ``python -m benchmarks`` to list them."""

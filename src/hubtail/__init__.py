@@ -1,0 +1,65 @@
+"""Is this network scale-free? Start with :func:`analyze`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from hubtail.errors import HubtailError, InputError, OptionError
+from hubtail.version import __version__
+
+if TYPE_CHECKING:
+    from hubtail import generate
+    from hubtail.analysis import Analysis, analyze
+    from hubtail.extremes import TailIndex, tail_index
+    from hubtail.formats import read
+    from hubtail.networks import Network, degree_sequences
+    from hubtail.powerlaw import Fit, fit
+    from hubtail.price import PriceTest, price_test
+    from hubtail.sample import Sample
+
+__all__ = [
+    "Analysis",
+    "Fit",
+    "HubtailError",
+    "InputError",
+    "Network",
+    "OptionError",
+    "PriceTest",
+    "Sample",
+    "TailIndex",
+    "__version__",
+    "analyze",
+    "degree_sequences",
+    "fit",
+    "generate",
+    "price_test",
+    "read",
+    "tail_index",
+]
+
+# Names load on first use, so that `hubtail --help` does not wait for NumPy and Numba.
+_HOMES = {
+    "Analysis": "analysis",
+    "Fit": "powerlaw",
+    "Network": "networks",
+    "PriceTest": "price",
+    "Sample": "sample",
+    "TailIndex": "extremes",
+    "analyze": "analysis",
+    "degree_sequences": "networks",
+    "fit": "powerlaw",
+    "price_test": "price",
+    "read": "formats",
+    "tail_index": "extremes",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "generate":
+        return import_module("hubtail.generate")
+    if name in _HOMES:
+        return getattr(import_module(f"hubtail.{_HOMES[name]}"), name)
+    raise AttributeError(f"module 'hubtail' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,181 @@
+"""The histogram on which every method works."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hubtail.errors import InputError
+from hubtail.reading import Reading
+
+LARGEST_INTEGER = 2**53
+"""Past this, a float cannot tell neighbouring integers apart."""
+
+
+class Sample:
+    """Non-negative numbers, held as their distinct ``values`` (ascending) and ``counts``.
+
+    Whole numbers are stored as int64, and anything else as float64. NaN, infinite and negative
+    values are an error, unless ``drop_invalid`` is set; ``n_dropped`` then counts them.
+
+    >>> sample = Sample([3, 1, 1, 0])
+    >>> sample.values.tolist(), sample.counts.tolist(), sample.n
+    ([0, 1, 3], [1, 2, 1], 4)
+    """
+
+    values: NDArray[Any]
+    counts: NDArray[np.int64]
+    n: int
+    """The number of observations, zeros included."""
+    n_dropped: int
+    name: str
+    reading: Reading | None
+
+    def __init__(
+        self,
+        values: ArrayLike | Iterable[float],
+        *,
+        counts: ArrayLike | Iterable[float] | None = None,
+        name: str = "values",
+        drop_invalid: bool = False,
+        reading: Reading | None = None,
+    ) -> None:
+        numbers = _numbers(values, "values")
+        distinct, tally = _tally(numbers) if counts is None else _merge(numbers, counts)
+        valid = np.isfinite(distinct) & (distinct >= 0)
+        self.n_dropped = 0
+        if not valid.all():
+            if not drop_invalid:
+                raise InputError(_describe_invalid(distinct, tally))
+            self.n_dropped = int(tally[~valid].sum())
+            distinct, tally = distinct[valid], tally[valid]
+        if distinct.size == 0:
+            raise InputError("There are no values to analyse.")
+        whole = distinct[-1] <= LARGEST_INTEGER and bool((distinct % 1 == 0).all())
+        self.values = distinct.astype(np.int64 if whole else np.float64)
+        self.counts = tally.astype(np.int64)
+        self.values.flags.writeable = self.counts.flags.writeable = False
+        self.n = int(self.counts.sum())
+        self.name = name
+        self.reading = reading
+
+    @classmethod
+    def from_counts(
+        cls,
+        values: ArrayLike | Iterable[float],
+        counts: ArrayLike | Iterable[float],
+        **options: Any,
+    ) -> Self:
+        """Build from a histogram, in any order. The counts of a repeated value are added."""
+        return cls(values, counts=counts, **options)
+
+    @property
+    def is_integer(self) -> bool:
+        return self.values.dtype.kind == "i"
+
+    @property
+    def n_zeros(self) -> int:
+        return int(self.counts[0]) if self.values[0] == 0 else 0
+
+    @property
+    def mean(self) -> float:
+        """The mean, zeros included."""
+        if self.is_integer:
+            return float((self.values.astype(np.float64) * self.counts).sum() / self.n)
+        return float((self.values * (self.counts / self.n)).sum())  # The plain sum may overflow.
+
+    def positive(self) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+        """Fresh copies of the values above zero and their counts, in the types kernels take."""
+        start = int(self.values[0] == 0)
+        return self.values[start:].astype(np.float64), self.counts[start:].copy()
+
+    def to_array(self) -> NDArray[Any]:
+        """Every observation, ascending."""
+        return np.repeat(self.values, self.counts)
+
+    def digest(self) -> str:
+        """A SHA-256 of the histogram alone: equal samples have equal digests."""
+        content = self.values.astype("<f8").tobytes() + self.counts.astype("<i8").tobytes()
+        return hashlib.sha256(content).hexdigest()
+
+    def __repr__(self) -> str:
+        return (
+            f"{type(self).__name__}({self.name!r}, n={self.n}, "
+            f"{self.values.size} distinct from {self.values[0]:g} to {self.values[-1]:g})"
+        )
+
+
+def as_sample(data: Any, *, drop_invalid: bool = False) -> Sample:
+    """Pass a :class:`Sample` through, and make one of any other numbers."""
+    return data if isinstance(data, Sample) else Sample(data, drop_invalid=drop_invalid)
+
+
+def _numbers(data: Any, role: str) -> NDArray[Any]:
+    if isinstance(data, Mapping):
+        raise InputError(
+            "A mapping is ambiguous. For node -> degree, pass its .values(); for value -> count, "
+            "pass Sample.from_counts(mapping.keys(), mapping.values())."
+        )
+    if isinstance(data, str | bytes) or not isinstance(data, Iterable):
+        raise InputError(
+            f"Expected a sequence of numbers for the {role}, found {type(data).__name__}. "
+            "Use hubtail.read for a file, and hubtail.degree_sequences for a network."
+        )
+    if isinstance(data, np.ma.MaskedArray):
+        data = data.astype(np.float64).filled(np.nan)
+    try:
+        array = np.asarray(data if hasattr(data, "__array__") else list(data))
+        if array.dtype.kind in "OUS":
+            array = array.astype(np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"The {role} must be a flat sequence of numbers: {error}.") from None
+    if array.dtype.kind not in "iuf":
+        raise InputError(f"The {role} must be real numbers, not {array.dtype}.")
+    if sum(length > 1 for length in array.shape) > 1:
+        raise InputError(
+            f"Expected one column of {role}, found an array of shape {array.shape}. "
+            "For (value, count) rows, use Sample.from_counts."
+        )
+    return array.ravel()
+
+
+def _tally(numbers: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.int64]]:
+    # Degrees are small integers, which can be counted without sorting.
+    small = numbers.dtype.kind in "iu" and numbers.size and numbers.max() < 4 * numbers.size
+    if small and numbers.min() >= 0:
+        tally = np.bincount(numbers.astype(np.intp, copy=False))
+        distinct = np.flatnonzero(tally)
+        return distinct, tally[distinct]
+    return np.unique(numbers, return_counts=True)
+
+
+def _merge(numbers: NDArray[Any], counts: Any) -> tuple[NDArray[Any], NDArray[np.int64]]:
+    weights = _numbers(counts, "counts").astype(np.float64)
+    if weights.size != numbers.size:
+        raise InputError(f"There are {numbers.size} values but {weights.size} counts.")
+    wrong = ~np.isfinite(weights) | (weights < 0) | (weights != np.floor(weights))
+    if wrong.any():
+        first = int(np.argmax(wrong))
+        raise InputError(
+            f"The count of value {numbers[first]:g} is {weights[first]:g}. Counts must be whole "
+            "numbers, zero or more: pass how often each value occurs, not its share."
+        )
+    if weights.sum() > LARGEST_INTEGER:
+        raise InputError(f"The counts add up to more than the limit of {LARGEST_INTEGER:,}.")
+    distinct, position = np.unique(numbers[weights > 0], return_inverse=True)
+    return distinct, np.bincount(position, weights[weights > 0]).astype(np.int64)
+
+
+def _describe_invalid(distinct: NDArray[Any], tally: NDArray[np.int64]) -> str:
+    kinds = {
+        "missing (NaN)": np.isnan(distinct),
+        "infinite": np.isinf(distinct),
+        "negative": np.isfinite(distinct) & (distinct < 0),
+    }
+    found = ", ".join(f"{tally[at].sum():,} {kind}" for kind, at in kinds.items() if at.any())
+    return (
+        f"Among {tally.sum():,} values, found {found}. Correct them, or leave them out with "
+        "drop_invalid=True (command line: --drop-invalid)."
+    )

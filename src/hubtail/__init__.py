@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from hubtail.errors import HubtailError, InputError, OptionError
+from hubtail.errors import HubtailError, InputError, NoEstimateError, OptionError
 from hubtail.version import __version__
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ __all__ = [
     "HubtailError",
     "InputError",
     "Network",
+    "NoEstimateError",
     "OptionError",
     "PriceTest",
     "Sample",

@@ -11,6 +11,10 @@ class InputError(HubtailError, ValueError):
     """The data cannot be analysed. The message says where, what was found and what to do."""
 
 
+class NoEstimateError(InputError):
+    """The data are valid, but no exponent can be estimated from them, as when all are equal."""
+
+
 class OptionError(HubtailError, ValueError):
     """An option has a value that makes no sense, whatever the data."""
 

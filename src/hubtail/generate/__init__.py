@@ -1,0 +1,18 @@
+"""Seeded synthetic networks and degree samples, whose true tails are known."""
+
+from hubtail.generate.grown import (
+    barabasi_albert,
+    preferential_attachment,
+    price_network,
+    vertex_copying,
+)
+from hubtail.generate.wired import configuration_model, erdos_renyi
+
+__all__ = [
+    "barabasi_albert",
+    "configuration_model",
+    "erdos_renyi",
+    "preferential_attachment",
+    "price_network",
+    "vertex_copying",
+]

@@ -1,0 +1,1 @@
+"""Reading networks and samples from files and objects."""

@@ -1,0 +1,127 @@
+"""What a user can say about an input: the one list of reading options."""
+
+import codecs
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from numbers import Integral
+from typing import Any, Self
+
+from hubtail.errors import OptionError
+
+Column = str | int
+"""A header name, or a position from 1. Digits in a string are a name first, then a position."""
+
+ROLES = ("source", "target", "weight", "layer", "time")
+_DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+
+
+def _option(help: str, metavar: str) -> Any:
+    return field(default=None, metadata={"help": help, "metavar": metavar})
+
+
+def _switch(help: str, on: str, off: str | None = None) -> Any:
+    flags = (on, off) if off else (on,)
+    return field(default=None if off else False, metadata={"help": help, "flags": flags})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hints:
+    """The options of :func:`hubtail.read`. ``None`` leaves a matter to the file.
+
+    Each field's metadata holds its ``help``, and either the ``flags`` of a switch or the
+    ``metavar`` of an option that takes text, so that the command line can be built from them.
+
+    >>> Hints.of(weight=False, delimiter="tab").weight
+    'none'
+    """
+
+    format: str | None = _option("The file's format, if its content does not show it.", "NAME")
+    directed: bool | None = _switch("Whether edges have a direction.", "--directed", "--undirected")
+    bipartite: bool | None = _switch(
+        "Whether sources and targets are two kinds of node.", "--bipartite", "--one-mode"
+    )
+    source: Column | None = _option("Where edges start: a name, or a position from 1.", "COLUMN")
+    target: Column | None = _option("Where edges end.", "COLUMN")
+    weight: Column | None = _option("Edge weights, or 'none' to ignore them.", "COLUMN")
+    layer: Column | None = _option("The layer of each edge, or 'none' to merge them.", "COLUMN")
+    time: Column | None = _option("The time of each edge, or 'none' to ignore it.", "COLUMN")
+    window: float | str | None = _option(
+        "Cut time into layers this long: a number, or a span such as 6h, 7d, 1mo.", "LENGTH"
+    )
+    nodes: Any = _option("A table of all nodes, so that isolated ones are counted.", "FILE")
+    column: Column | None = _option("Read this column as a list of values.", "COLUMN")
+    delimiter: str | None = _option("What separates columns: a character, tab or space.", "CHAR")
+    header: bool | None = _switch("Whether the first row names columns.", "--header", "--no-header")
+    decimal: str | None = _option("The decimal mark: a point or a comma.", "CHAR")
+    sheet: Column | None = _option("The sheet of a workbook: a name, or a position.", "SHEET")
+    encoding: str | None = _option("The text encoding, such as utf-16-le or cp1252.", "NAME")
+    drop_invalid: bool = _switch(
+        "Leave out rows with a missing or invalid entry, and count them.", "--drop-invalid"
+    )
+
+    @classmethod
+    def of(cls, **options: Any) -> Self:
+        """Check options as a user gives them, and bring each to one spelling."""
+        for name, value in options.items():
+            if name not in _FIELDS:
+                near = get_close_matches(name, _FIELDS, n=1)
+                advice = f"Did you mean {near[0]!r}?" if near else f"Use {', '.join(_FIELDS)}."
+                raise OptionError(f"There is no reading option {name!r}. {advice}")
+            if value is not None:
+                options[name] = _checked(name, value)
+        return cls(**options)
+
+    def named(self, role: str) -> Column | None:
+        """The column or attribute that the user chose for a role, if any."""
+        return None if self.ignores(role) else getattr(self, role)
+
+    def ignores(self, role: str) -> bool:
+        """Whether the user asked for no weight, no layer or no time."""
+        return bool(getattr(self, role) == "none")
+
+
+_FIELDS = {option.name: option for option in fields(Hints)}
+
+
+def spell(**options: object) -> str:
+    """Write options both ways, for a message.
+
+    >>> spell(weight=3, directed=False)
+    'weight=3, directed=False (command line: --weight 3 --undirected)'
+    """
+    python, shell = [], []
+    for name, value in options.items():
+        python.append(f"{name}={'...' if value is ... else repr(value)}".replace("'", '"'))
+        about = _FIELDS[name].metadata
+        if "flags" in about:
+            shell.append(about["flags"][0 if value else 1])
+        else:
+            text = about["metavar"] if value is ... else str(value)
+            plain = all(letter.isalnum() or letter in "-_.," for letter in text)
+            shell.append(f"--{name} {text if plain else repr(text)}")
+    return f"{', '.join(python)} (command line: {' '.join(shell)})"
+
+
+def _checked(name: str, value: Any) -> Any:
+    if "flags" in _FIELDS[name].metadata:
+        if not isinstance(value, bool) and value not in (0, 1):
+            raise OptionError(f"{name} must be True or False, not {value!r}.")
+        return bool(value)
+    if name in ("weight", "layer", "time") and (value is False or str(value).lower() == "none"):
+        return "none"
+    if name in (*ROLES, "column", "sheet") and not isinstance(value, str):
+        if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+            raise OptionError(f"{name} must be a name, or a position from 1, not {value!r}.")
+        return int(value)
+    if name == "delimiter":
+        value = _DELIMITER_NAMES.get(str(value).lower(), str(value))
+        if len(value.encode()) != 1 or value in '"\r\n':
+            raise OptionError(f"delimiter must be one character, tab or space, not {value!r}.")
+    if name == "decimal" and value not in (".", ","):
+        raise OptionError(f"decimal must be '.' or ',', not {value!r}.")
+    if name == "encoding":
+        try:
+            b"\0\0\0\0".decode(codecs.lookup(value).name, "backslashreplace")
+        except (LookupError, TypeError, ValueError):
+            raise OptionError(f"{value!r} is not a text encoding that Python knows.") from None
+    return str(value).lower() if name == "format" else value

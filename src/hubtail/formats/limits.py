@@ -1,0 +1,25 @@
+"""The sizes past which an input is refused, quickly and with a message."""
+
+MAX_BYTES = 32 * 2**30
+"""Of an input, after decompression."""
+
+MAX_BYTES_AT_ONCE = 4 * 2**30
+"""Of an input that cannot be read in pieces, such as JSON, a workbook or standard input."""
+
+MAX_EXPANSION = 2_000
+"""Decompressed bytes for each stored byte. Networks give 3 to 30, and sparse matrices hundreds."""
+
+FREE_EXPANSION = 256 * 2**20
+"""Up to this many decompressed bytes, any expansion is allowed."""
+
+MAX_LINE = 64 * 2**20
+"""Characters in one line of a table."""
+
+MAX_NODES = 500_000_000
+"""That a header may declare. Each costs memory even if it has no edge."""
+
+MAX_LAYERS = 100_000
+"""Each layer has degree sequences of its own."""
+
+MAX_DEPTH = 200
+"""Of nested lists or elements."""

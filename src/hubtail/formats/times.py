@@ -1,0 +1,125 @@
+"""Timestamps, and the layers that they are cut into."""
+
+import math
+import re
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from hubtail.errors import InputError, OptionError
+from hubtail.formats.hints import spell
+from hubtail.formats.ids import as_series
+
+MAX_SNAPSHOTS = 1000
+_UNITS = {
+    "s": "s sec second",
+    "m": "m min minute",
+    "h": "h hr hour",
+    "d": "d day",
+    "w": "w week",
+    "mo": "mo month",
+    "y": "y yr year",
+}
+_STAMP = re.compile(
+    r"^(?P<year>\d{4})[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?)"
+    r"(?:[T ]+(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
+    r" *(?:Z|UTC|GMT)?(?:(?P<sign>[-+])(?P<zone_hour>\d\d):?(?P<zone_minute>\d\d)?)?)?)?$"
+).pattern
+
+
+def as_times(stamps: Any, fail: Callable[[str], InputError]) -> NDArray[Any]:
+    """Numbers as float64, or dates as datetime64 in UTC. Dates in text must start with the year."""
+    if isinstance(stamps, np.ndarray) and stamps.dtype.kind == "M":
+        stamps = pl.Series(stamps.astype("datetime64[ms]"))
+    elif isinstance(stamps, np.ndarray) and stamps.dtype.kind == "f":
+        stamps = pl.Series(stamps)
+    stamps = as_series(stamps)
+    if stamps.dtype in (pl.Date, pl.Datetime):
+        times = stamps.dt.epoch("ms").cast(pl.Datetime("ms"))
+    else:
+        stamps = stamps if stamps.dtype.is_numeric() else stamps.cast(pl.String)
+        times = stamps.cast(pl.Float64, strict=False)
+        if times.null_count() == times.len():
+            times = _dates(stamps.cast(pl.String))
+    array = times.to_numpy()
+    if not (valid := np.isfinite(array)).all():
+        raise fail(
+            f"the time {stamps[int(valid.argmin())]!r} is neither a number nor a date that starts "
+            f"with the year, such as 2024-01-31 or 2024-01-31T08:30. Write times that way, or pass "
+            f"{spell(time='none')} to ignore them."
+        )
+    return array
+
+
+def _dates(stamps: pl.Series) -> pl.Series:
+    distinct = stamps.unique()
+    part = {name: pl.col(name).cast(pl.Float64).fill_null(0) for name in _CLOCK}
+    zone = (60 * part["zone_hour"] + part["zone_minute"]) * (1 - 2 * pl.col("sign").eq_missing("-"))
+    seconds = 60 * (60 * part["hour"] + part["minute"] - zone) + part["second"]
+    day = pl.concat_str("year", "month", pl.col("day").fill_null("1"), separator="-")
+    moment = day.str.to_datetime("%Y-%m-%d", time_unit="ms", strict=False) + pl.duration(
+        milliseconds=(1000 * seconds).round().cast(pl.Int64), time_unit="ms"
+    )
+    parts = distinct.str.extract_groups(_STAMP.replace(r"\d", "[0-9]")).struct.unnest()
+    return stamps.replace_strict(distinct, parts.select(moment).to_series())
+
+
+_CLOCK = ("hour", "minute", "second", "zone_hour", "zone_minute")
+
+
+def cut(times: NDArray[Any], window: Any) -> tuple[NDArray[np.int32] | None, list[str], str]:
+    """Each record's layer (or None, for no layers), the layers' names, and a note."""
+    if window is None:
+        starts = np.unique(times)
+        if starts.size > MAX_SNAPSHOTS or times.size < starts.size * min(starts.size, 10):
+            advice = f"To cut them into layers, pass {spell(window=...)}."
+            return None, [], f"The {starts.size:,} distinct times are merged. {advice}"
+        note = f"Each of the {starts.size:,} distinct times is a layer."
+    else:
+        times, how = _window_starts(times, window)
+        starts = np.unique(times)
+        note = f"Time is cut into windows of {how}; {starts.size:,} of them hold edges."
+    if starts.dtype.kind == "M":
+        names = np.datetime_as_string(starts, unit="auto").tolist()
+    else:
+        names = [f"{start:.15g}" for start in starts.tolist()]
+    return np.searchsorted(starts, times).astype(np.int32), names, note
+
+
+def _window_starts(times: NDArray[Any], window: Any) -> tuple[NDArray[Any], str]:
+    length = _length(window)
+    if isinstance(length, float):
+        if times.dtype.kind == "M":
+            raise OptionError(f"The times are dates, so give a unit, as in {spell(window='7d')}.")
+        # The nudge keeps 0.3 out of the window before it when the length is 0.1.
+        steps = np.floor((times - times.min()) / length + 1e-9)
+        return times.min() + steps * length, f"{length:g}, from the earliest time"
+    how = f"{length} (UTC)"
+    if times.dtype.kind != "M":
+        # As seconds, 10^11 is past the year 5000, so such times count something finer.
+        scale = int(np.searchsorted([1e11, 1e14, 1e17], np.abs(times).max()))
+        how += f", reading times as Unix {('', 'milli', 'micro', 'nano')[scale]}seconds"
+        times = (times * 1000.0 ** (1 - scale)).clip(-1e14, 1e14).astype("datetime64[ms]")
+    return pl.Series(times).dt.truncate(length).to_numpy(), how
+
+
+def _length(window: Any) -> float | str:
+    """A window as a number, or as a span in Polars' spelling."""
+    text = f"{window.total_seconds():.0f}s" if isinstance(window, timedelta) else str(window)
+    if span := re.fullmatch(r"([1-9][0-9]{0,7})? *([a-z]+?)", text.strip().lower()):
+        for unit, spellings in _UNITS.items():
+            if any(span[2] in (word, word + "s" * (len(word) > 1)) for word in spellings.split()):
+                return f"{span[1] or 1}{unit}"
+    try:
+        if 0 < (length := float(text)) < math.inf:
+            return length
+    except ValueError:
+        pass
+    raise OptionError(
+        f"window must be a positive number, or a whole number of s, min, h, d, w, mo or y such as "
+        f"'7d', not {window!r}."
+    )

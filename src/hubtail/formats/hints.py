@@ -1,4 +1,5 @@
 """What a user can say about an input: the one list of reading options."""
+# ruff: noqa: RUF009 (the two helpers below return dataclass fields)
 
 import codecs
 from dataclasses import dataclass, field, fields

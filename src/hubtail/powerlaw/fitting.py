@@ -1,0 +1,231 @@
+"""Fit a power law to the tail of a sample, and ask follow-up questions of the fit."""
+
+import math
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hubtail.errors import whole_number
+from hubtail.powerlaw.cautions import SuspectInputWarning, suspect_input, tail_cautions
+from hubtail.powerlaw.goodness import GoodnessOfFit, goodness_of_fit
+from hubtail.powerlaw.intervals import Intervals, bootstrap
+from hubtail.powerlaw.kernels import Floats
+from hubtail.powerlaw.rules import Rules, resolve_rules
+from hubtail.powerlaw.searching import Counts, Search
+from hubtail.replicates import Seed
+from hubtail.results import Result
+from hubtail.sample import Sample, as_sample
+
+if TYPE_CHECKING:
+    from hubtail.powerlaw.comparison import Comparison
+    from hubtail.powerlaw.laws import PowerLaw, Tail
+
+POWER_LAW = "power-law"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Scan(Result):
+    """The fit at each candidate for xmin, in ascending order."""
+
+    xmin: NDArray[Any]
+    alpha: Floats
+    ks: Floats
+    n_tail: Counts
+    chosen_xmin: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Fit(Result):
+    """A power law, p(x) proportional to x^-alpha, fitted to the values from ``xmin`` on."""
+
+    alpha: float
+    alpha_stderr: float
+    """From the Fisher information, as if xmin were known. :meth:`bootstrap` allows for xmin."""
+    xmin: float
+    """An int if the fit is discrete."""
+    xmax: float | None
+    n: int
+    """All observations, with the zeros and any above xmax, neither of which is fitted."""
+    n_zeros: int
+    n_above_xmax: int
+    n_tail: int
+    ks: float
+    """The Kolmogorov-Smirnov distance between the tail and the law."""
+    loglik: float
+    discrete: bool
+    xmin_fixed: bool
+    xmin_range: tuple[float, float] | None
+    """The range to which the search was held, if any."""
+    max_alpha: float | None
+    at_bound: bool
+    """Whether alpha stopped at ``max_alpha``, and so is a lower limit, not an estimate."""
+    cautions: tuple[str, ...]
+    sample: Sample = field(repr=False)
+    rules: Rules = field(repr=False)
+    _models: dict[str, Any] = field(default_factory=dict, repr=False)
+
+    @property
+    def tail(self) -> "Tail":
+        """The histogram of the values from xmin to xmax."""
+        from hubtail.powerlaw.laws import Tail
+
+        values, counts = self.sample.positive()
+        kept = slice(values.searchsorted(self.xmin), values.searchsorted(self.rules.xmax, "right"))
+        return Tail(values[kept], counts[kept], float(self.xmin), self.rules.xmax, self.discrete)
+
+    @property
+    def law(self) -> "PowerLaw":
+        """The fitted distribution. Times ``n_tail / n``, it lies on a plot of the whole sample."""
+        from hubtail.powerlaw.laws import PowerLaw
+
+        return PowerLaw(
+            alpha=self.alpha, xmin=float(self.xmin), xmax=self.rules.xmax, discrete=self.discrete
+        )
+
+    def model(self, name: str) -> Any:
+        """The law called ``name``, fitted by maximum likelihood to this fit's tail.
+
+        The names are "power-law", "cutoff", "lognormal", "weibull", "exponential" and "poisson".
+        """
+        from hubtail.powerlaw.laws import fit_law
+
+        if name not in self._models:
+            self._models[name] = self.law if name == POWER_LAW else fit_law(name, self.tail)
+        return self._models[name]
+
+    def compare(self, alternative: str, *, against: str = POWER_LAW) -> "Comparison":
+        """A likelihood-ratio test of two models of the tail. A positive ratio favours ``against``.
+
+        Here a small p-value says that the sign of the ratio can be trusted. It does not say that
+        either model fits.
+        """
+        from hubtail.powerlaw.comparison import compare_laws
+
+        return compare_laws(self.model(against), self.model(alternative), self.tail)
+
+    def scan(self, points: int = 1000) -> Scan:
+        """The fit at every candidate for xmin, or at the chosen one and about ``points`` others.
+
+        >>> scan = fit([1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25]).scan()
+        >>> scan.xmin.tolist(), scan.n_tail.tolist()
+        ([1, 2, 3, 4, 5, 6, 8, 12], [100, 25, 12, 7, 5, 4, 3, 2])
+        """
+        points = whole_number("points", points, minimum=2)
+        xmin, alpha, ks, n_tail = Search(self.sample, self.rules).profile(self.xmin, points)
+        xmin = xmin.astype(type(self.xmin))
+        for array in xmin, alpha, ks, n_tail:
+            array.flags.writeable = False
+        return Scan(xmin=xmin, alpha=alpha, ks=ks, n_tail=n_tail, chosen_xmin=self.xmin)
+
+    def goodness_of_fit(
+        self, replicates: int = 1000, rng: Seed = None, workers: int | None = None
+    ) -> GoodnessOfFit:
+        """Test whether the fitted law could have produced the tail.
+
+        A replicate has as many positive values as the data. Each comes from the fitted law with
+        the tail's share as its probability, and otherwise from the data below xmin. It is fitted
+        just as the data were, the search for xmin included. With b replicates at least as far from
+        their own fit as the data, p = (b + 1) / (replicates + 1). The added one, which Clauset,
+        Shalizi and Newman do not have, keeps p above zero.
+
+        A large p does not show that the data follow a power law: a short tail passes whatever its
+        shape. Look at ``n_tail``, and :meth:`compare` the law with others.
+
+        >>> degrees = [1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25]
+        >>> fit(degrees).goodness_of_fit(rng=1).plausible
+        True
+        """
+        return goodness_of_fit(self, replicates, rng, workers)
+
+    def bootstrap(
+        self,
+        replicates: int = 1000,
+        rng: Seed = None,
+        workers: int | None = None,
+        confidence: float = 0.95,
+    ) -> Intervals:
+        """Percentile intervals for alpha, xmin and n_tail.
+
+        A replicate draws the positive values with replacement and is fitted just as the data
+        were, so the interval for alpha allows for the choice of xmin.
+
+        >>> degrees = [1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25]
+        >>> low, high = fit(degrees).bootstrap(rng=1).alpha
+        >>> low < 2.5 < high
+        True
+        """
+        return bootstrap(self, replicates, rng, workers, confidence)
+
+
+def fit(
+    data: Sample | ArrayLike | Iterable[float],
+    *,
+    discrete: bool | None = None,
+    xmin: float | tuple[float | None, float | None] | None = None,
+    xmax: float | None = None,
+    max_alpha: float | None = None,
+    drop_invalid: bool = False,
+) -> Fit:
+    """Fit a power law to the tail of ``data``, as Clauset, Shalizi and Newman (2009) do.
+
+    Each distinct positive value but the largest is a candidate for xmin, with the exact
+    maximum-likelihood alpha of the values from there on. The candidate with the least
+    Kolmogorov-Smirnov distance wins, and the smallest on a tie. For integers the distance is the
+    largest gap between the two CDFs. For continuous data it is max |i/n - F(x_i)| over the sorted
+    tail, with i from 0.
+
+    Whole numbers are ``discrete`` unless you say otherwise. ``xmin`` is a number to fix it, or a
+    (low, high) range to search, either end of which may be None. With ``xmax``, larger values are
+    left out and the law is normalised over the rest, so alpha may be 1 or less. ``max_alpha``
+    bounds alpha from above. Zeros are counted and left out. NaN, infinite and negative values are
+    an error, unless ``drop_invalid`` is set.
+
+    Raises :class:`~hubtail.NoEstimateError` if there are not two different values to fit.
+
+    >>> found = fit([1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25])
+    >>> found.discrete, found.xmin, round(found.alpha, 4)
+    (True, 1, 2.5119)
+    """
+    sample = as_sample(data, drop_invalid=drop_invalid)
+    rules = resolve_rules(sample, discrete, xmin, xmax, max_alpha)
+    search = Search(sample, rules)
+    ks, start, alpha, n_tail, loglik, stderr = search.best()
+    number = int if rules.discrete else float
+    at_bound = alpha == rules.max_alpha
+    cautions = tuple(
+        tail_cautions(
+            sample,
+            discrete=rules.discrete,
+            xmin=start,
+            largest=search.origin,
+            n_tail=int(n_tail),
+            bound=alpha if at_bound else None,
+        )
+    )
+    if suspicion := suspect_input(data, sample):
+        warnings.warn(suspicion, SuspectInputWarning, stacklevel=2)
+        cautions = (suspicion, *cautions)
+    return Fit(
+        alpha=alpha,
+        alpha_stderr=stderr,
+        xmin=number(start),
+        xmax=number(rules.xmax) if rules.xmax < math.inf else None,
+        n=sample.n,
+        n_zeros=sample.n_zeros,
+        n_above_xmax=sample.n - sample.n_zeros - search.n,
+        n_tail=int(n_tail),
+        ks=ks,
+        loglik=loglik,
+        discrete=rules.discrete,
+        xmin_fixed=rules.fixed,
+        xmin_range=None if xmin is None or rules.fixed else (rules.low, rules.high),
+        max_alpha=rules.max_alpha if rules.max_alpha < math.inf else None,
+        at_bound=at_bound,
+        cautions=cautions,
+        sample=sample,
+        rules=rules,
+    )

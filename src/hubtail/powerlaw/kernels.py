@@ -1,0 +1,500 @@
+"""The compiled search for xmin, shared by discrete and continuous data and by every replicate.
+
+Throughout, ``u`` is ln(x / xmin), and ``width`` is ln(xmax / xmin). In ``u`` a continuous power
+law is an exponential law of rate alpha - 1. Every weight is relative to the law's heavier end,
+so that nothing overflows or underflows however steep the law is.
+
+The search returns what an exhaustive scan would. It is fast because a candidate for xmin is
+dropped as soon as one point proves it worse than the best so far, and the point that did so for
+its neighbour, the *witness*, is tried first.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hubtail.compiled import kernel
+
+Floats = NDArray[np.float64]
+Family = tuple[bool, float, float, float]
+"""Whether the law is discrete, then xmax, its log and the largest alpha allowed."""
+
+VALUE, LOG, ABOVE, LOG_SUM = range(4)
+"""A table has a row for each distinct value: the value, its log (from any origin), the number of
+observations at or above it, and the sum of their ``u``. A last row has no observations."""
+KS, XMIN, ALPHA, N_TAIL, LOGLIK, STDERR = range(6)
+"""The columns of an estimate."""
+
+# B(2j) / (2j)!, the coefficients of the Euler-Maclaurin formula.
+_BERNOULLI = np.array(
+    [1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730, 7 / 6, -3617 / 510, 43867 / 798]
+) / [math.factorial(2 * j) for j in range(1, 10)]
+_REACH = 6.0
+"""From |alpha| + _REACH on, those coefficients give a sum to about 13 digits."""
+_N_LOGS = 64
+_LOGS = np.log(np.maximum(np.arange(_N_LOGS), 1))
+_ROUNDING = 1e-12
+"""A shortcut drops a candidate only if it loses by more than rounding could explain."""
+
+
+@kernel
+def _log_ratio(x: float, origin: float) -> float:
+    """ln(x / origin), precise for close values and finite for any two positive floats."""
+    ratio = x / origin
+    if 0.9 < ratio < 1.1:
+        return math.log1p((x - origin) / origin)
+    if 1e-300 < ratio < 1e300:
+        return math.log(ratio)
+    return math.log(x) - math.log(origin)
+
+
+@kernel
+def log_ratios(values: Floats, origin: float, out: Floats) -> None:
+    for j in range(values.size):
+        out[j] = _log_ratio(values[j], origin)
+
+
+@kernel
+def _integral(rate: float, width: float) -> tuple[float, float, float]:
+    """The mass of exp(-rate u) on [0, width], and the mean and variance of ``u`` under it."""
+    if width == math.inf:
+        mean = 1 / rate
+        return mean, mean, mean * mean
+    z = abs(rate) * width
+    if z < 0.02:
+        mass = 1.0 if z == 0 else -math.expm1(-z) / z
+        mean = 0.5 - z / 12 + z * z * z * (1 / 720 - z * z / 30240)
+        variance = 1 / 12 - z * z * (1 / 240 - z * z / 6048)
+    else:
+        kept = -math.expm1(-z)
+        odds = (1 - kept) / kept
+        mass, mean, variance = kept / z, 1 / z - odds, 1 / (z * z) - odds / kept
+    return width * mass, width * (mean if rate >= 0 else 1 - mean), width * width * variance
+
+
+@kernel
+def _end_correction(alpha: float, k: float) -> tuple[float, float, float]:
+    """The Euler-Maclaurin series at ``k`` over k^-alpha, and two derivatives in alpha."""
+    inverse = 1 / k
+    square = inverse * inverse
+    rising, slope, bend = alpha * inverse, inverse, 0.0
+    c0 = c1 = c2 = 0.0
+    for j in range(9):
+        coefficient = _BERNOULLI[j]
+        c0 += coefficient * rising
+        c1 += coefficient * slope
+        c2 += coefficient * bend
+        factor = (alpha + (2 * j + 1)) * (alpha + (2 * j + 2)) * square
+        factor_slope = (2 * alpha + (4 * j + 3)) * square
+        bend = bend * factor + 2 * (slope * factor_slope + rising * square)
+        slope = slope * factor + rising * factor_slope
+        rising *= factor
+        if abs(coefficient) * (abs(rising) + abs(slope)) < 1e-13:
+            break
+    return c0, c1, c2
+
+
+@kernel
+def power_sums(alpha: float, start: float, stop: float) -> tuple[float, float, float]:
+    """Sum w, w v and w v^2 over the integers k from ``start`` to ``stop``, which may be inf.
+
+    Here v = ln(k / pivot) and w = exp(-alpha v). The pivot is ``start``, or ``stop`` if alpha is
+    negative. So with no upper end, the first sum is start^alpha zeta(alpha, start).
+
+    >>> round(power_sums(2.0, 1.0, math.inf)[0] * 6 / math.pi**2, 12)
+    1.0
+    """
+    pivot = start if alpha >= 0 else stop
+    reach = max(start, np.ceil(abs(alpha) + _REACH))
+    s0 = s1 = s2 = 0.0
+    # Terms below the reach are added one by one, from the largest until they no longer count.
+    last = min(reach - 1, stop)
+    for step in range(int(min(last - start + 1, 1e4))):
+        k = start + step if alpha >= 0 else last - step
+        if k < _N_LOGS and pivot < _N_LOGS:
+            v = _LOGS[int(k)] - _LOGS[int(pivot)]
+        else:
+            v = _log_ratio(k, pivot)
+        w = math.exp(-alpha * v)
+        s0, s1, s2 = s0 + w, s1 + w * v, s2 + w * v * v
+        if step > 1 and w * abs(v) <= 1e-17 * abs(s1):
+            break
+    if reach > stop:
+        return s0, s1, s2
+
+    v = 0.0 if reach == pivot else _log_ratio(reach, pivot)
+    w = 1.0 if reach == pivot else math.exp(-alpha * v)
+    width = math.inf if stop == math.inf else _log_ratio(stop, reach)
+    mass, mean, variance = _integral(alpha - 1, width)
+    mass *= reach * w if alpha >= 1 else stop * math.exp(-alpha * (v + width))
+    mean += v
+    s0, s1, s2 = s0 + mass, s1 + mass * mean, s2 + mass * (variance + mean * mean)
+    k, sign = reach, 1.0
+    while True:
+        c0, c1, c2 = _end_correction(alpha, k)
+        c0, c1, c2 = 0.5 + sign * c0, sign * c1, sign * c2
+        s0, s1, s2 = s0 + w * c0, s1 + w * (v * c0 - c1), s2 + w * (v * (v * c0 - 2 * c1) + c2)
+        if sign < 0 or stop == math.inf:
+            return s0, s1, s2
+        k, sign, v = stop, -1.0, v + width if alpha >= 0 else 0.0
+        w = math.exp(-alpha * v)
+
+
+@kernel
+def _moments(alpha: float, xmin: float, width: float, family: Family) -> tuple[float, float, float]:
+    """The law's normalising constant, and the mean and variance of ``u`` under it."""
+    discrete, xmax, _, _ = family
+    if not discrete:
+        return _integral(alpha - 1, width)
+    s0, s1, s2 = power_sums(alpha, xmin, xmax)
+    mean = s1 / s0
+    return s0, mean if alpha >= 0 else mean + width, s2 / s0 - mean * mean
+
+
+@kernel
+def _survival(
+    alpha: float, norm: float, value: float, u: float, width: float, family: Family
+) -> tuple[float, float]:
+    """P(X >= value) and P(X = value)."""
+    discrete, xmax, _, _ = family
+    if not discrete:
+        weight = math.exp(-max(alpha - 1, 0.0) * u)
+        if width < math.inf:
+            weight *= _integral(alpha - 1, max(width - u, 0.0))[0] / norm
+        return weight, 0.0
+    mass = math.exp(-alpha * (u if alpha >= 0 else u - width)) / norm
+    if width == math.inf and value >= alpha + _REACH:
+        return mass * (value / (alpha - 1) + 0.5 + _end_correction(alpha, value)[0]), mass
+    return power_sums(alpha, value, xmax)[0] * (mass if alpha >= 0 else 1 / norm), mass
+
+
+@kernel
+def _gap(survival: float, mass: float, at: float, past: float, share: float) -> float:
+    """The larger gap at one value, with a share ``at`` of the tail at or above it and ``past``
+    above it. For the rank distance, ``share`` is one observation's; for integers it is zero."""
+    return max(abs(at - survival), abs(past + share + mass - survival))
+
+
+@kernel
+def _first_guess(target: float, xmin: float, width: float, discrete: bool) -> float:
+    """Nearly the alpha at which the mean of ``u`` is ``target``."""
+    cell = 1 / (xmin + 0.5) if discrete else 0.0
+    if width < math.inf:
+        # An approximate inverse of the Langevin function.
+        tilt = 1 - (2 * target + cell) / (width + cell)
+        return 1 + 2 * tilt * (3 - tilt * tilt) / max(1 - tilt * tilt, 1e-16) / (width + cell)
+    if cell < 0.5 * target and (xmin > 4 or not discrete):
+        return 1 + 1 / (target + 0.5 * cell)
+    # A steep law on the integers is close to geometric.
+    cell = math.log1p(1 / xmin)
+    steepness = cell / (cell + target)
+    return 1 + math.log1p(cell / target) / cell - 0.85 * steepness * steepness * steepness
+
+
+@kernel
+def _solve(
+    target: float,
+    xmin: float,
+    width: float,
+    family: Family,
+    limit: float,
+    past_first: float,
+    witness: tuple[float, float, float, float],
+) -> tuple[float, float]:
+    """The maximum-likelihood alpha and its normalising constant, by Newton's method.
+
+    For integers, give up and return a constant of zero once the first value or the witness shows
+    that the distance exceeds ``limit``. That needs no exact alpha: a survival probability moves
+    by at most half the change in the mean of ``u``, counted in standard deviations.
+    """
+    discrete, _, _, max_alpha = family
+    alpha = min(_first_guess(target, xmin, width, discrete), max_alpha)
+    low, high = 1.0 if width == math.inf else -math.inf, math.inf
+    scale = min(target, width - target)
+    settled = False
+    for attempt in range(200):
+        norm, mean, variance = _moments(alpha, xmin, width, family)
+        excess = mean - target
+        if settled or abs(excess) <= 1e-12 * scale or (alpha == max_alpha and excess > 0):
+            break
+        if discrete and attempt < 2 and abs(excess) < 0.25 * scale:
+            allowed = limit + abs(excess) / math.sqrt(variance) + _ROUNDING
+            if alpha >= 0 and abs(1 - past_first - 1 / norm) > allowed:
+                return alpha, 0.0
+            value, u, at, past = witness
+            if u > 0:
+                survival, mass = _survival(alpha, norm, value, u, width, family)
+                if _gap(survival, mass, at, past, 0.0) > allowed:
+                    return alpha, 0.0
+        low, high = (alpha, high) if excess > 0 else (low, alpha)
+        settled = abs(excess) <= 1e-7 * scale
+        alpha += excess / variance
+        if not (settled or low < alpha < high):
+            alpha = 0.5 * (low + high)
+        alpha = min(alpha, max_alpha)
+    return alpha, norm
+
+
+@kernel
+def _distance(
+    table: Floats,
+    blocks: Floats,
+    first: int,
+    size: int,
+    alpha: float,
+    norm: float,
+    family: Family,
+    floor: float,
+    limit: float,
+) -> tuple[float, int]:
+    """The distance between the law and the rows from ``first``, and the row where it is reached.
+
+    The result is exact between ``floor`` and ``limit``, and otherwise on the right side of them.
+    Both survival curves fall, so a block's two ends bound every gap inside it. Blocks are halved,
+    breadth first, while that bound exceeds the largest gap found.
+    """
+    discrete, _, log_xmax, _ = family
+    origin, unit = table[first, LOG], 1 / table[first, ABOVE]
+    width, share = log_xmax - origin, 0.0 if discrete else unit
+    largest, where = 0.0, first
+    # A fixed xmin need not be an observed value.
+    row = first + (table[first + 1, ABOVE] == table[first, ABOVE])
+    left, right, upper, lower = row - 1, size, 1.0, 0.0
+    head = tail = 0
+    while True:
+        u = table[row, LOG] - origin
+        survival, mass = _survival(alpha, norm, table[row, VALUE], u, width, family)
+        at, past = table[row, ABOVE] * unit, table[row + 1, ABOVE] * unit
+        gap = _gap(survival, mass, at, past, share)
+        if gap > largest:
+            largest, where = gap, row
+            if largest > limit:
+                return largest, where
+        if row - left > 1:
+            blocks[tail, 0], blocks[tail, 1] = left, row
+            blocks[tail, 2], blocks[tail, 3] = upper, survival
+            tail += 1
+        if right - row > 1:
+            blocks[tail, 0], blocks[tail, 1] = row, right
+            blocks[tail, 2], blocks[tail, 3] = survival - mass, lower
+            tail += 1
+        while True:
+            if head == tail:
+                return largest, where
+            left, right = int(blocks[head, 0]), int(blocks[head, 1])
+            upper, lower = blocks[head, 2], blocks[head, 3]
+            head += 1
+            bound = max(table[left + 1, ABOVE] * unit - lower, upper - table[right, ABOVE] * unit)
+            if bound > max(largest, floor):
+                break
+        row = (left + right) >> 1
+
+
+@kernel
+def _best_candidate(
+    table: Floats,
+    blocks: Floats,
+    size: int,
+    n_candidates: int,
+    hint: int,
+    family: Family,
+    threshold: float,
+) -> tuple[float, int, float]:
+    """The least distance among the first rows, with its row and alpha.
+
+    With a finite ``threshold``, only decide whether the least distance is below it. Candidates
+    are visited from ``hint`` on, in ever finer passes, so that the best so far is soon good.
+    """
+    discrete, _, log_xmax, max_alpha = family
+    best, best_row, best_alpha = threshold, -1, math.nan
+    floor = threshold if threshold < math.inf else 0.0
+    coarsest = 1
+    while 16 * coarsest < n_candidates:
+        coarsest *= 8
+    stride, witness = coarsest, 0
+    while stride > 0:
+        offset = -stride
+        while offset + stride < n_candidates:
+            offset += stride
+            if stride < coarsest and offset & (8 * stride - 1) == 0:
+                continue
+            row = hint + offset - (n_candidates if hint + offset >= n_candidates else 0)
+            unit = 1 / table[row, ABOVE]
+            target, width = table[row, LOG_SUM] * unit, log_xmax - table[row, LOG]
+            value, u = table[witness, VALUE], table[witness, LOG] - table[row, LOG]
+            at, past = table[witness, ABOVE] * unit, table[witness + 1, ABOVE] * unit
+            if discrete or width < math.inf:
+                past_first = table[row + 1, ABOVE] * unit
+                probe = (value, u, at, past)
+                alpha, norm = _solve(
+                    target, table[row, VALUE], width, family, best, past_first, probe
+                )
+                if norm == 0:
+                    continue
+            else:
+                alpha, norm = min(1 + 1 / target, max_alpha), 1.0
+            if u > 0:
+                survival, mass = _survival(alpha, norm, value, u, width, family)
+                if _gap(survival, mass, at, past, 0.0 if discrete else unit) > best:
+                    continue
+            distance, witness = _distance(
+                table, blocks, row, size, alpha, norm, family, floor, best
+            )
+            if distance < best or (distance == best and row < best_row):
+                best, best_row, best_alpha = distance, row, alpha
+                if threshold < math.inf:
+                    return best, best_row, best_alpha
+        stride >>= 3
+    return best, best_row, best_alpha
+
+
+@kernel
+def _inverse_survival(rate: float, width: float, depth: float) -> float:
+    """The ``u`` that a continuous law exceeds with probability exp(-depth)."""
+    if width == math.inf:
+        return depth / rate
+    # The share of the law between its heavier end and the point.
+    share = -math.expm1(-depth) if rate > 0 else math.exp(-depth)
+    inset = share * width
+    if rate != 0:
+        inset = -math.log1p(max(share * math.expm1(-abs(rate) * width), -1.0)) / abs(rate)
+    return min(max(inset if rate > 0 else width - inset, 0.0), width)
+
+
+@kernel
+def _append_draws(
+    table: Floats,
+    size: int,
+    spacings: Floats,
+    law: tuple[float, float, float, float, float],
+    family: Family,
+) -> int:
+    """Add a sorted draw from a power law for each standard exponential of ``spacings``.
+
+    ``law`` is alpha, its first value, the origin of logs, its normalising constant, and the log of
+    the ratio of the integral over the same unit cells to that sum. The counts go in ABOVE.
+    """
+    alpha, start, origin, norm, excess = law
+    discrete, xmax, log_xmax, _ = family
+    log_start = _log_ratio(start, origin)
+    width = log_xmax - log_start
+    cells_width = _log_ratio(xmax + 0.5, start - 0.5) if discrete else width
+    depth = 0.0
+    for j in range(spacings.size):
+        depth += spacings[j] / (spacings.size - j)  # Renyi's form of sorted exponentials.
+        u = _inverse_survival(alpha - 1, cells_width, depth + excess)
+        value, log = start, log_start + u
+        if discrete:
+            # Round the continuous law, which is out by about alpha / (24 k) at most, and correct
+            # the draws that fall so close to a boundary between two integers.
+            position = start + (start - 0.5) * math.expm1(min(u, 650.0))
+            value = min(max(np.floor(position), start), xmax)
+            doubt = (abs(alpha) + 1) / value
+            clear = 0.125 * doubt < position - value < 1 - 0.125 * doubt and xmax == math.inf
+            heading = 0.0
+            while not clear and doubt > 1e-9:
+                u, level = _log_ratio(value, start), math.exp(-depth)
+                survival, mass = _survival(alpha, norm, value, u, width, family)
+                if survival < level and value > start and heading <= 0:
+                    heading = -1.0
+                elif survival - mass >= level and value < xmax and heading >= 0:
+                    heading = 1.0
+                else:
+                    break
+                value += heading
+            if size > 0 and value <= table[size - 1, VALUE]:
+                table[size - 1, ABOVE] += 1
+                continue
+            log = _log_ratio(value, origin)
+        table[size, VALUE], table[size, LOG], table[size, ABOVE] = value, log, 1.0
+        size += 1
+    return size
+
+
+@kernel
+def search(
+    values: Floats,
+    logs: Floats,
+    counts: NDArray[np.int64],
+    n_draws: NDArray[np.int64],
+    spacings: Floats,
+    source: tuple[float, float, float],
+    family: Family,
+    candidates: tuple[bool, float, float],
+    threshold: float,
+    table: Floats,
+    blocks: Floats,
+    out: Floats,
+) -> None:
+    """Fit each row of ``counts`` over ``values``, joined by its ``n_draws`` from a power law.
+
+    ``source`` is that law's alpha and first value, and the origin of ``logs``.
+    ``candidates`` says whether xmin is fixed at the first value, its highest value (for continuous
+    data, that value's log), and the log of the one to try first. A row with no estimate gets a
+    distance of zero and an empty tail. With a finite ``threshold``, a distance is only right about
+    being below the threshold or not, and nothing else is estimated.
+    """
+    fixed, highest, hint_log = candidates
+    discrete, xmax, log_xmax, _ = family
+    alpha, start, origin = source
+    norm, excess = 1.0, 0.0
+    if discrete and spacings.size > 0:
+        norm = power_sums(alpha, start, xmax)[0]
+        edge = start - 0.5 if alpha >= 1 else xmax + 0.5
+        cells = edge * _integral(alpha - 1, _log_ratio(xmax + 0.5, start - 0.5))[0]
+        excess = math.log(cells / norm) - alpha * _log_ratio(edge, start if alpha >= 0 else xmax)
+    law = (alpha, start, origin, norm, excess)
+    drawn = 0
+    for sample in range(out.shape[0]):
+        size = 0
+        for j in range(values.size):
+            count = counts[sample, j]
+            table[size, VALUE], table[size, LOG], table[size, ABOVE] = values[j], logs[j], count
+            size += (count > 0) | (fixed & (j == 0))
+        size = _append_draws(table, size, spacings[drawn : drawn + n_draws[sample]], law, family)
+        drawn += n_draws[sample]
+
+        unobserved = size > 0 and table[0, ABOVE] == 0
+        above = log_sum = previous = table[size, ABOVE] = 0.0
+        n_candidates = hint = 0
+        for j in range(size - 1, -1, -1):
+            log = table[j, LOG]
+            log_sum += above * (previous - log)
+            above, previous = above + table[j, ABOVE], log
+            table[j, ABOVE], table[j, LOG_SUM] = above, log_sum
+            n_candidates += (log_sum > 0) & ((table[j, VALUE] if discrete else log) <= highest)
+            hint += log < hint_log
+        if fixed:
+            n_candidates = int(size - unobserved > 1)
+        if n_candidates == 0:
+            out[sample, KS] = out[sample, N_TAIL] = 0.0
+            continue
+
+        hint = min(hint, n_candidates - 1)
+        ks, row, alpha = _best_candidate(table, blocks, size, n_candidates, hint, family, threshold)
+        n_tail = table[max(row, 0), ABOVE]
+        out[sample, KS], out[sample, N_TAIL] = ks, n_tail
+        if threshold == math.inf:
+            xmin, width = table[row, VALUE], log_xmax - table[row, LOG]
+            norm, _, variance = _moments(alpha, xmin, width, family)
+            rate = alpha if discrete else alpha - 1
+            log_norm = math.log(norm) + (0.0 if discrete else math.log(xmin))
+            log_norm -= rate * width if rate < 0 else 0.0
+            out[sample, XMIN], out[sample, ALPHA] = xmin, alpha
+            out[sample, LOGLIK] = -alpha * table[row, LOG_SUM] - n_tail * log_norm
+            out[sample, STDERR] = 1 / math.sqrt(n_tail * variance)
+
+
+@kernel
+def profile(
+    table: Floats, blocks: Floats, size: int, rows: NDArray[np.int64], family: Family, out: Floats
+) -> None:
+    """The distance and alpha of each of ``rows``, in a table that :func:`search` has filled."""
+    for j in range(rows.size):
+        row = rows[j]
+        target, width = table[row, LOG_SUM] / table[row, ABOVE], family[2] - table[row, LOG]
+        nowhere = (0.0, 0.0, 0.0, 0.0)
+        alpha, norm = _solve(target, table[row, VALUE], width, family, math.inf, 0.0, nowhere)
+        out[j, ALPHA] = alpha
+        out[j, KS] = _distance(table, blocks, row, size, alpha, norm, family, 0.0, math.inf)[0]

@@ -1,0 +1,71 @@
+"""The options of a fit, checked once and then applied to the data and to every replicate."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from hubtail.errors import InputError, OptionError
+from hubtail.sample import LARGEST_INTEGER, Sample
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """How to fit. xmin lies from ``low`` to ``high``, and a missing limit is zero or infinite."""
+
+    discrete: bool
+    fixed: bool
+    low: float
+    high: float
+    xmax: float
+    max_alpha: float
+
+
+def resolve_rules(sample: Sample, discrete: Any, xmin: Any, xmax: Any, max_alpha: Any) -> Rules:
+    """Check the options of :func:`hubtail.fit` against each other and against the sample."""
+    if discrete is None:
+        discrete = sample.is_integer
+    elif not isinstance(discrete, bool | np.bool_):
+        raise OptionError(f"discrete must be True, False or None, not {discrete!r}.")
+    elif discrete and not sample.is_integer:
+        wrong = (sample.values % 1 != 0) | (sample.values > LARGEST_INTEGER)
+        raise InputError(
+            f"A discrete fit needs whole numbers up to {LARGEST_INTEGER:,}, but found "
+            f"{sample.counts[wrong].sum():,} others, such as {float(sample.values[wrong][0])}. "
+            "Round them, or fit them with discrete=False."
+        )
+
+    is_range = isinstance(xmin, tuple | list) or np.ndim(xmin) > 0
+    if is_range and len(xmin) != 2:
+        raise OptionError(f"xmin must be one number or a (low, high) range, not {xmin!r}.")
+    fixed = xmin is not None and not is_range
+    low, high = xmin if is_range else (xmin, xmin)
+    low, high = _number("xmin", low, 0.0), _number("xmin", high, math.inf)
+    top, ceiling = _number("xmax", xmax, math.inf), _number("max_alpha", max_alpha, math.inf)
+    if not 0 <= low < math.inf or high <= 0:
+        raise OptionError(f"xmin must be positive and finite, not {xmin!r}.")
+    if low > high:
+        raise OptionError(f"The range for xmin must run from low to high, not {xmin!r}.")
+    if top <= low:
+        raise OptionError(f"xmax must be greater than {low:g}, the least xmin, not {xmax!r}.")
+    if ceiling == -math.inf or (ceiling <= 1 and top == math.inf):
+        raise OptionError(
+            f"max_alpha must be greater than 1, not {max_alpha!r}: "
+            "only a law that ends at an xmax can be flatter."
+        )
+    if discrete:
+        low, top = float(math.ceil(low)), float(np.floor(top))
+        high = low if fixed else high
+    return Rules(
+        discrete=bool(discrete), fixed=fixed, low=low, high=high, xmax=top, max_alpha=ceiling
+    )
+
+
+def _number(name: str, value: Any, default: float) -> float:
+    if value is None:
+        return default
+    if isinstance(value, bool) or not isinstance(value, Real) or math.isnan(value):
+        raise OptionError(f"{name} must be a number, not {value!r}.")
+    return float(value)

@@ -1,0 +1,161 @@
+"""The bootstrap's mean squared errors, from resamples that are born sorted.
+
+A sorted resample of a sorted sample is a run of sorted uniform positions in it. Every few ranks
+(an *edge*), a position comes from cumulated gamma variables; the walk draws those in between.
+So nothing is sorted or stored, and the edges alone give a cheap sketch of the same resamples.
+"""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+
+import numpy as np
+
+from hubtail.extremes import walks
+from hubtail.extremes.estimators import (
+    BIWEIGHT,
+    TRIWEIGHT,
+    Curve,
+    Floats,
+    Integers,
+    bandwidth_grid,
+    kernel_estimates,
+    last_spacings,
+)
+from hubtail.extremes.walks import LANES
+from hubtail.replicates import resolve_workers, run_replicates
+
+FIRST_BLOCK = 256
+"""The top ranks, which even a sketch draws in full."""
+STEPS_IN_A_CHUNK = 16_000
+"""Ranks times groups of lanes that make a chunk worth a thread."""
+WORKING_BYTES = 2**30
+"""Fewer threads are used where their partial curves would take more than this."""
+
+
+@dataclass(frozen=True)
+class Resampler:
+    """Draws resamples of one size. An attempt's resamples are the same whatever is asked of them."""
+
+    logs: Floats
+    """The sample's logarithms, descending, with the last repeated for positions that round up."""
+    size: int
+    searched: float
+    """The share of a resample, from the top, in which k may lie."""
+    resamples: int
+    seed: int
+    workers: int | None
+
+    @property
+    def highest_k(self) -> int:
+        return round(self.searched * self.size) - 1
+
+    @property
+    def bandwidths(self) -> Floats:
+        """Those below the searched share that hold at least one spacing."""
+        grid = bandwidth_grid(self.size)
+        grid = grid[: np.abs(grid - self.searched).argmin()]
+        return grid[grid * self.size >= 2]
+
+    def errors(self, attempt: int, names: Collection[str]) -> dict[str, Floats]:
+        """Mean squared errors of the named estimators: at k = 1, 2, ..., or at each bandwidth."""
+        ranks = block_ranks(self.highest_k + 1)
+        return self._mean_errors(attempt, names, ranks, ranks.size - 1, self.highest_k + 1)
+
+    def sketch(self, attempt: int, names: Collection[str]) -> dict[str, Curve]:
+        """Close approximations to :meth:`errors`, at the edges only. Not for the kernel."""
+        ranks = block_ranks(self.highest_k + 1)
+        k = np.concatenate([np.arange(1, ranks[1]), ranks[2:] - 1])
+        errors = self._mean_errors(attempt, names, ranks, 1, k.size + 1)
+        return {name: Curve(k, values) for name, values in errors.items()}
+
+    def _mean_errors(
+        self, attempt: int, names: Collection[str], ranks: Integers, drawn_blocks: int, steps: int
+    ) -> dict[str, Floats]:
+        widths = self.bandwidths * self.size if "kernel" in names else np.empty(0)
+        damped = np.arange(steps if widths.size else 0, dtype=np.float64) ** walks.DAMPING
+        lengths = {"hill": steps, "moments": steps, "kernel": widths.size}
+        lengths = {name: length * (name in names) for name, length in lengths.items()}
+        totals = {name: np.zeros(lengths[name]) for name in names}
+        for errors in run_replicates(
+            partial(self._chunk, ranks, drawn_blocks, lengths, widths, damped),
+            self.resamples,
+            # A sketch must be cut into the same chunks as the full walk, to share its draws.
+            chunk=LANES * min(max(STEPS_IN_A_CHUNK // int(ranks[-1]), 1), 8),
+            seed=self.seed,
+            label="tail index",
+            key=f"{self.size} {attempt}",
+            workers=min(resolve_workers(self.workers), max(WORKING_BYTES // (32 * steps), 2)),
+        ):
+            for name in names:
+                totals[name] += errors[name]
+        for total in totals.values():
+            total /= self.resamples
+        return {name: total[name != "kernel" :] for name, total in totals.items()}
+
+    def _chunk(
+        self,
+        ranks: Integers,
+        drawn_blocks: int,
+        lengths: dict[str, int],
+        widths: Floats,
+        damped: Floats,
+        generator: np.random.Generator,
+        count: int,
+    ) -> dict[str, Floats]:
+        errors = {name: np.zeros(length) for name, length in lengths.items()}
+        groups = math.ceil(count / LANES)
+        edges = draw_edges(generator, groups, ranks, self.size, self.logs.size - 1)
+        states = generator.integers(2**64, size=(groups, 3 * walks.GENERATORS + 1), dtype=np.uint64)
+        scratch = np.empty(walks.LONGEST_BLOCK * walks.GENERATORS, np.uint64)
+        sums = np.empty((widths.size, 8, LANES))
+        for group in range(groups):
+            used = min(LANES, count - group * LANES)
+            walks.walk_resamples(
+                self.logs,
+                ranks,
+                edges[group].ravel(),
+                drawn_blocks,
+                used,
+                states[group],
+                errors["hill"],
+                errors["moments"],
+                damped,
+                last_spacings(widths),
+                sums.reshape(-1, 8 * LANES),
+                np.zeros(walks.STATE_SIZE),
+                scratch,
+            )
+            if widths.size:
+                gaps = kernel_estimates(sums, widths, BIWEIGHT)
+                gaps -= kernel_estimates(sums, widths, TRIWEIGHT)
+                errors["kernel"] += np.square(gaps[:, :used]).sum(axis=1)
+        return errors
+
+
+def block_ranks(last: int) -> Integers:
+    """Ranks from 0 to ``last``, about sqrt(rank) apart: no further than resamples wander."""
+    runs = [np.zeros(1, np.int64)]
+    start, step = FIRST_BLOCK, math.isqrt(FIRST_BLOCK)
+    while start < last:
+        stop = min(4 * start, last) if step < walks.LONGEST_BLOCK else last
+        runs.append(np.arange(start, stop, step))
+        start, step = stop, 2 * step
+    return np.concatenate([*runs, [last]])
+
+
+def draw_edges(
+    generator: np.random.Generator, groups: int, ranks: Integers, size: int, n: int
+) -> Floats:
+    """Order statistics of ``size`` uniform numbers on (0, n), by (group, rank, lane)."""
+    gaps = np.zeros((ranks.size + 1, groups, LANES))
+    row = 1
+    # NumPy is much quicker with one shape at a time.
+    for shape, run in groupby(np.diff(ranks, append=size + 1).tolist()):
+        rows = len(list(run))
+        generator.standard_gamma(shape, out=gaps[row : row + rows])
+        row += rows
+    np.cumsum(gaps, axis=0, out=gaps)
+    return np.multiply(gaps[:-1].transpose(1, 0, 2), n / gaps[-1, :, None], order="C")

@@ -1,0 +1,131 @@
+"""The curve that gives a tail the greatest likelihood, the Pareto edge included."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from hubtail.powerlaw.laws.curve import Curve, shape_of
+from hubtail.powerlaw.laws.newton import Likelihood, Summit, climb
+from hubtail.powerlaw.laws.quadrature import INTEGRATED, LINEAR, SUMMED, Jet, log_masses
+from hubtail.powerlaw.laws.tail import Floats, Tail
+
+_NO_GAIN = 1e-12  # A gain in log-likelihood that is not worth a second parameter.
+
+
+class Optimum(NamedTuple):
+    curve: Curve
+    n: int
+    curvature: tuple[float, float, float]
+
+    def stderr(self, by_slope: float, by_bend: float) -> float:
+        """The standard error of a parameter with these derivatives, by the delta method."""
+        first, corner, second = self.curvature
+        across = (by_bend - corner * by_slope) / math.sqrt(second) if self.curve.shape[1] else 0.0
+        return math.hypot(by_slope / math.sqrt(first), across) / math.sqrt(self.n)
+
+
+def best_exponential(tail: Tail) -> Optimum:
+    n = tail.n
+    shares = tail.counts / n
+    excess = float(shares @ (tail.values - tail.xmin))
+    centre = tail.xmin + excess
+    slope = centre * math.log1p(1 / excess) if tail.discrete else centre / excess
+    if tail.xmax == math.inf:
+        variance = excess / centre * (excess + tail.discrete) / centre
+        summit = Summit(slope, 0.0, 0.0, 0.0, (variance, 0.0, math.inf))
+    else:
+        likelihood = _likelihood(tail, shares, LINEAR, centre, 0.0)
+        summit = climb(likelihood, slope, 0.0, tolerance=_tolerance(n), hold_bend=True)
+    return _optimum(tail, n, summit, LINEAR, centre, 0.0)
+
+
+def best_curve(tail: Tail, growth: float | None) -> Optimum:
+    """The best log-normal (``growth`` 0), cutoff law (1) or Weibull (``None``).
+
+    The power law is the edge of each, where the bend is 0. It is fitted first, and is the answer
+    unless the likelihood rises from there into the family.
+    """
+    n = tail.n
+    shares = tail.counts / n
+    is_cutoff = growth == 1
+    rule = SUMMED if is_cutoff and tail.discrete else INTEGRATED
+    logs = _log_excess(tail)
+    mean_log = float(shares @ logs)
+    logs -= mean_log
+    variance = float(shares @ (logs * logs))
+    # Parameters that refer to the middle of the data are the least correlated.
+    centre = float(shares @ tail.values) if is_cutoff else math.exp(math.log(tail.xmin) + mean_log)
+    likelihood = _likelihood(tail, shares, rule, centre, growth)
+    tolerance = _tolerance(n)
+
+    # Just inside the edge, since on it the cutoff law's derivatives may be infinite.
+    least_bend = _NO_GAIN / n / variance
+    slope = 1 / (mean_log + 0.5 * tail.discrete / centre)
+    edge = climb(likelihood, slope, least_bend, tolerance=tolerance, hold_bend=True)
+    best = edge._replace(bend=0.0)
+    if edge.pull > 0 and not (tail.discrete and tail.xmax == tail.xmin + 1):
+        if is_cutoff:  # Its curvature at the edge is so great that Newton's steps would crawl.
+            start = 0.0, 1 / (variance + tail.discrete / centre / centre)
+        else:
+            start = edge.slope, edge.bend
+        inside = climb(likelihood, *start, tolerance=tolerance, hold_bend=False)
+        if inside.height - edge.height > _NO_GAIN / n:
+            best = inside
+    return _optimum(tail, n, best, rule, centre, growth)
+
+
+def two_point_curve(tail: Tail) -> Curve:
+    """The observed shares of two adjacent integers, as the power law on those two alone."""
+    low = float(tail.values[0])
+    alpha = math.log(tail.counts[0] / tail.counts[1]) / math.log1p(1 / low)
+    return Curve(shape_of(alpha - 1, 0.0, 0.0), SUMMED, low, low, low + 2, True)
+
+
+def _tolerance(n: int) -> float:
+    return min(1e-11, 1e-6 / n)
+
+
+def _log_excess(tail: Tail) -> Floats:
+    """ln(x / xmin), with its precision kept for values close to xmin."""
+    if tail.values[-1] / 1e300 > tail.xmin:
+        return np.log(tail.values) - math.log(tail.xmin)
+    return np.log1p((tail.values - tail.xmin) / tail.xmin)
+
+
+def _optimum(
+    tail: Tail, n: int, summit: Summit, rule: int, centre: float, growth: float | None
+) -> Optimum:
+    shape = shape_of(summit.slope, summit.bend, growth)
+    stop = float(tail.xmax + tail.discrete)
+    curve = Curve(shape, rule, centre, float(tail.xmin), stop, tail.discrete)
+    return Optimum(curve, n, summit.curvature)
+
+
+def _likelihood(
+    tail: Tail, shares: Floats, rule: int, centre: float, growth: float | None
+) -> Likelihood:
+    binned = tail.discrete and rule != SUMMED
+    # The whole range is one more cell, whose weight of -1 normalises the others.
+    cells = np.empty((4, shares.size + 1))
+    starts, widths, weights, out = cells[0], cells[1], cells[2], cells[3]
+    starts[:-1], starts[-1] = tail.values, tail.xmin
+    widths[:-1], widths[-1] = binned, tail.xmax + tail.discrete - tail.xmin
+    weights[:-1], weights[-1] = shares, -1.0
+
+    def of_every_value(slope: float, bend: float) -> Jet:
+        return log_masses(shape_of(slope, bend, growth), rule, centre, starts, widths, weights, out)
+
+    if binned or growth is None:
+        return of_every_value
+
+    # An exponential family: the data enter through two means, found once.
+    flat = 0.0, 0.0, growth, 0.0
+    _, mean_s, mean_b, _, _, _ = log_masses(flat, rule, centre, starts[:-1], widths, weights, out)
+    starts, widths, weights = starts[-1:], widths[-1:], weights[-1:]
+
+    def of_the_means(slope: float, bend: float) -> Jet:
+        value, s, b, ss, sb, bb = of_every_value(slope, bend)
+        return value + slope * mean_s + bend * mean_b, s + mean_s, b + mean_b, ss, sb, bb
+
+    return of_the_means

@@ -1,0 +1,144 @@
+"""The Poisson law on a tail, which may lie so far from the mean that its probability underflows."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from hubtail.errors import OptionError
+from hubtail.powerlaw.laws.law import Law
+from hubtail.powerlaw.laws.quadrature import INTEGRATED, log_masses
+from hubtail.powerlaw.laws.tail import Floats, Tail
+
+_ONLY_DISCRETE = "The Poisson law is for discrete data. Choose another law for continuous data."
+_SUMMED_BELOW = 256  # An interval of fewer integers is summed term by term.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
+class Poisson(Law):
+    """p(k) proportional to mu^k / k!, where ``mu`` is the mean before the cut to the tail.
+
+    >>> print(Poisson(mu=1, xmin=1).pmf([1, 2]).round(4))
+    [0.582 0.291]
+    """
+
+    name = "poisson"
+    label = "Poisson"
+    _parameter_names = ("mu",)
+
+    mu: float = field(repr=False)
+    discrete: bool = True
+
+    def _build(self) -> "_Terms":
+        if not self.discrete:
+            raise OptionError(_ONLY_DISCRETE)
+        return _Terms.on(self._number("mu", above=0), self.xmin, self.xmax + 1)
+
+
+def fit_poisson(tail: Tail) -> Law:
+    """The maximum of the likelihood: the mu at which the law's mean is the tail's."""
+    from scipy.optimize import brentq  # Slow to import, and no other law needs it.
+
+    if not tail.discrete:
+        raise OptionError(_ONLY_DISCRETE)
+    start, stop = float(tail.xmin), float(tail.xmax) + 1
+    excess = float(tail.counts / tail.n @ (tail.values - start))
+    mean = start + excess
+
+    def surplus(log_ratio: float) -> float:
+        return _Terms.on(mean * math.exp(log_ratio), start, stop).moments()[0] - excess
+
+    reach = 1 / math.sqrt(mean)
+    while surplus(-reach) > 0 or surplus(reach) < 0:
+        reach *= 2
+    mu = mean * math.exp(brentq(surplus, -reach, reach, xtol=1e-15))
+    terms = _Terms.on(mu, start, stop)
+    return Poisson._fitted(
+        tail, terms, mu=mu, stderr={"mu": mu / math.sqrt(tail.n * terms.moments()[1])}
+    )
+
+
+class _Terms(NamedTuple):
+    mu: float
+    start: float
+    stop: float
+    log_total: float
+    discrete: bool = True
+
+    @classmethod
+    def on(cls, mu: float, start: float, stop: float) -> "_Terms":
+        return cls(mu, start, stop, _log_interval(mu, start, stop))
+
+    def log_density(self, x: Floats) -> Floats:
+        return _log_terms(self.mu, x) - self.log_total
+
+    def log_mass(self, starts: Floats, widths: Floats) -> Floats:
+        logs = _log_terms(self.mu, starts)
+        for i in np.flatnonzero(widths > 1):
+            logs[i] = _log_interval(self.mu, float(starts[i]), float(starts[i] + widths[i]))
+        return logs - self.log_total
+
+    def quantiles(self, p: Floats) -> None:
+        return None
+
+    def moments(self) -> tuple[float, float]:
+        """The mean less ``start``, and the variance."""
+        mu, start, stop = self.mu, self.start, self.stop
+        peak = min(max(math.floor(mu), start), stop - 1)
+        decay = abs(math.log(mu / peak)) if abs(mu - peak) > 1 else 0.0
+        reach = math.ceil(30 + 45 / max(decay, 4 / math.sqrt(peak)))
+        if min(reach, stop - start) < 1e5:  # Where the mass is narrow, the closed forms cancel.
+            k = np.arange(max(start, peak - reach), min(stop, peak + reach))
+            steps = np.cumsum(np.log(mu / k))
+            weights = np.exp(steps - steps.max())
+            weights /= weights.sum()
+            excess = float(weights @ (k - start))
+            return excess, float(weights @ (k - start - excess) ** 2)
+        ends = np.array([start, stop] if stop < math.inf else [start])
+        flows = ends * np.exp(self.log_density(ends)) * [1, -1][: ends.size]
+        excess = mu - start + float(flows.sum())
+        return excess, mu + float(flows @ (ends - start - excess))
+
+
+def _log_terms(mu: float, k: Floats) -> Floats:
+    """ln(mu^k exp(-mu) / k!), in Stirling's form, whose parts do not cancel at large k."""
+    from scipy.special import gammaln
+
+    small, inverse = np.minimum(k, 30), 1 / k
+    square = inverse * inverse
+    remainder = np.where(
+        k < 30,
+        gammaln(small + 1) - (small + 0.5) * np.log(small) + small - math.log(math.tau) / 2,
+        inverse * (1 / 12 - square * (1 / 360 - square * (1 / 1260 - square / 1680))),
+    )
+    gap = (mu - k) / k
+    log_ratio = np.where(gap > -0.5, np.log1p(np.maximum(gap, -0.5)), math.log(mu) - np.log(k))
+    with np.errstate(over="ignore"):
+        return k * (log_ratio - gap) - (math.log(math.tau) + np.log(k)) / 2 - remainder
+
+
+def _log_interval(mu: float, start: float, stop: float) -> float:
+    """ln P(start <= K < stop), as a difference of the two smaller tails."""
+    if 0 < stop - start < _SUMMED_BELOW:
+        return float(np.logaddexp.reduce(_log_terms(mu, start + np.arange(stop - start))))
+    if start > mu or stop == math.inf:
+        whole, part = _log_side(mu, start, upper=True), _log_side(mu, stop, upper=True)
+    else:
+        whole, part = _log_side(mu, stop, upper=False), _log_side(mu, start, upper=False)
+    return whole + math.log(-math.expm1(part - whole)) if part < whole else whole
+
+
+def _log_side(mu: float, k: float, *, upper: bool) -> float:
+    """ln P(K >= k) or ln P(K < k): incomplete gamma functions, so integrals of the cutoff law."""
+    if k == math.inf:
+        return -math.inf
+    if upper != (k > mu):
+        return math.log1p(-math.exp(_log_side(mu, k, upper=not upper)))
+    term = float(_log_terms(mu, np.array([k]))[0])
+    # The integrand is t^k exp(-mu (t - 1)) in ln t, on t < 1 or on t > 1. A start of 2^-53 has
+    # an exact distance from 1, and below it lies nothing that matters.
+    start, width = (2.0**-53, 1 - 2.0**-53) if upper else (1.0, math.inf)
+    cell = np.array([[start], [width], [1.0], [0.0]])
+    shape = mu - k, mu, 1.0, 0.0
+    return term + math.log(k) + log_masses(shape, INTEGRATED, 1.0, *cell)[0]

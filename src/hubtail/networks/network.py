@@ -1,16 +1,32 @@
 """The array-backed network."""
 
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from hubtail.errors import InputError, OptionError, whole_number
+from hubtail.networks.labels import edge_ends, number_labels
+from hubtail.networks.simple_graph import simple_graph
 from hubtail.reading import Reading
+from hubtail.sample import Sample
+
+MOST_NODES = 2**31 - 1
+"""Nodes are numbered in 32 bits."""
+DEFAULT_SIDE_NAMES = ("side A", "side B")
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Network:
-    """Edge records between nodes 0 to ``n_nodes - 1``. Loops, repeats and isolates are kept."""
+    """Edge records between nodes 0 to ``n_nodes - 1``. Loops, repeats and isolates are kept.
+
+    Get one from :func:`hubtail.read` or :meth:`from_edges`. Its arrays are read-only.
+
+    >>> Network(sources=[0, 1], targets=[1, 2], n_nodes=4, directed=True)
+    Network(4 nodes, 2 edges, directed)
+    """
 
     sources: NDArray[np.int32]
     targets: NDArray[np.int32]
@@ -19,8 +35,174 @@ class Network:
     weights: NDArray[np.float64] | None = None
     sides: NDArray[np.bool_] | None = None
     """For each node of a bipartite network, whether it is on the second side."""
-    side_names: tuple[str, str] = ("side A", "side B")
+    side_names: tuple[str, str] = DEFAULT_SIDE_NAMES
     layers: NDArray[np.int32] | None = None
     """For each edge, its position in ``layer_names``."""
     layer_names: tuple[str, ...] = ()
     reading: Reading | None = None
+
+    def __post_init__(self) -> None:
+        def store(**values: object) -> None:
+            for name, value in values.items():
+                object.__setattr__(self, name, value)
+
+        if self.n_nodes == 0:
+            raise InputError("The network has no nodes.")
+        n_nodes = whole_number("n_nodes", self.n_nodes)
+        if n_nodes > MOST_NODES:
+            raise InputError(f"The network has {n_nodes:,} nodes. The limit is {MOST_NODES:,}.")
+        if self.directed not in (True, False):
+            raise OptionError(f"directed must be True or False, not {self.directed!r}.")
+        store(n_nodes=n_nodes, directed=bool(self.directed))
+        store(sources=_positions(self.sources, "sources", None, n_nodes, "nodes"))
+        store(targets=_positions(self.targets, "targets", self.n_edges, n_nodes, "nodes"))
+        if self.weights is not None:
+            store(weights=_weights(self.weights, self.n_edges))
+        if self.layers is not None:
+            names = tuple(map(str, self.layer_names))
+            if len(set(names)) < len(names):
+                raise InputError("Two layers have the same name. Give each layer its own.")
+            layers = _positions(self.layers, "layers", self.n_edges, len(names), "layer_names")
+            store(layers=layers, layer_names=names)
+        if self.sides is not None:
+            if len(self.side_names) != 2:
+                raise OptionError(f"side_names must be two names, not {self.side_names!r}.")
+            first, second = map(str, self.side_names)
+            store(sides=_sides(self.sides, self))
+            store(side_names=(first, second) if first != second else DEFAULT_SIDE_NAMES)
+
+    @classmethod
+    def from_edges(
+        cls,
+        edges: ArrayLike | Iterable[tuple[Hashable, Hashable]],
+        *,
+        directed: bool = False,
+        bipartite: bool = False,
+        weights: ArrayLike | None = None,
+        layers: Iterable[Hashable] | None = None,
+        nodes: Iterable[Hashable] | None = None,
+    ) -> Self:
+        """Build from (source, target) pairs, or an array with two columns, of any node names.
+
+        ``weights`` and ``layers`` hold one entry for each edge. ``nodes`` adds nodes that may have
+        no edge. With ``bipartite``, sources and targets are two sides, whose names may overlap.
+
+        >>> Network.from_edges([("ant", "bee"), ("bee", "fly")], nodes=["moth"])
+        Network(4 nodes, 2 edges, undirected)
+        >>> Network.from_edges([(1, 1), (1, 2)], bipartite=True, weights=[0.5, 3])
+        Network(3 nodes, 2 edges, undirected, weighted, bipartite)
+        """
+        first, second = edge_ends(edges)
+        fields: dict[str, Any] = {"directed": directed, "weights": weights}
+        if bipartite:
+            if nodes is not None:
+                raise OptionError(
+                    "nodes cannot say which side a node is on. For a bipartite network with "
+                    "isolated nodes, use Network(sources=, targets=, n_nodes=, sides=)."
+                )
+            (sources,), left = number_labels("node", first)
+            (targets,), right = number_labels("node", second)
+            targets, n_nodes = targets + len(left), len(left) + len(right)
+            fields["sides"] = np.arange(n_nodes) >= len(left)
+        else:
+            extra = [] if nodes is None else [nodes]
+            (sources, targets, *_), names = number_labels("node", first, second, *extra)
+            n_nodes = len(names)
+        if layers is not None:
+            (fields["layers"],), fields["layer_names"] = number_labels("layer", layers)
+        return cls(sources=sources, targets=targets, n_nodes=n_nodes, **fields)
+
+    @property
+    def n_edges(self) -> int:
+        """The number of edge records, loops and repeats included."""
+        return self.sources.size
+
+    @property
+    def weighted(self) -> bool:
+        """Whether some edge has a weight other than 1."""
+        return self.weights is not None and bool((self.weights != 1).any())
+
+    @property
+    def bipartite(self) -> bool:
+        return self.sides is not None
+
+    @property
+    def layered(self) -> bool:
+        """Whether the edges lie in more than one layer."""
+        return self.layers is not None and bool((self.layers != self.layers[:1]).any())
+
+    def simple_degrees(self) -> Sample:
+        """How many other nodes each node touches: direction, layers and repeats are ignored.
+
+        >>> Network.from_edges([(1, 2), (2, 1), (2, 2), (2, 3)]).simple_degrees().to_array()
+        array([1, 1, 2])
+        """
+        graph = simple_graph(self.sources, self.targets, self.n_nodes, directed=False)
+        return Sample(graph.degrees, name="degree", reading=self.reading)
+
+    def __repr__(self) -> str:
+        traits = [
+            f"{self.n_nodes:,} node{'s' * (self.n_nodes != 1)}",
+            f"{self.n_edges:,} edge{'s' * (self.n_edges != 1)}",
+            "directed" if self.directed else "undirected",
+            "weighted" * self.weighted,
+            "bipartite" * self.bipartite,
+            f"{len(self.layer_names):,} layers" * self.layered,
+        ]
+        return f"Network({', '.join(filter(None, traits))})"
+
+
+def _flat(values: ArrayLike, field: str, length: int | None, unit: str = "edge") -> NDArray[Any]:
+    try:
+        array = np.asarray(values)
+    except ValueError:  # Rows of unequal length.
+        array = np.asarray(None)
+    if array.ndim != 1 or (array.size and array.dtype.kind not in "biuf"):
+        raise InputError(f"{field} must be a flat sequence of numbers, one for each {unit}.")
+    if length is not None and array.size != length:
+        raise InputError(f"There are {length:,} {unit}s, but {array.size:,} {field}.")
+    return array
+
+
+def _frozen(array: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
+    # A writable array is copied, so that its owner cannot undo the checks.
+    frozen = np.array(array, dtype=dtype, order="C", copy=array.flags.writeable or None)
+    frozen.flags.writeable = False
+    return frozen
+
+
+def _positions(
+    values: ArrayLike, field: str, length: int | None, bound: int, among: str
+) -> NDArray[np.int32]:
+    array = _flat(values, field, length)
+    fractional = array.dtype.kind == "f" and (array != np.floor(array)).any()
+    if array.size and (fractional or array.min() < 0 or array.max() >= bound):
+        at = int(np.argmax((array != np.floor(array)) | (array < 0) | (array >= bound)))
+        raise InputError(
+            f"{field}[{at}] is {array[at]}, which is not a position among the {bound:,} {among}, "
+            "counted from 0. Network.from_edges takes names of any kind."
+        )
+    return _frozen(array, np.int32)
+
+
+def _weights(values: ArrayLike, length: int) -> NDArray[np.float64]:
+    weights = _frozen(_flat(values, "weights", length), np.float64)
+    if (missing := np.isnan(weights)).any():
+        raise InputError(
+            f"{missing.sum():,} of {length:,} edges have no weight (NaN). "
+            "Give every edge a weight, or leave the weights out."
+        )
+    return weights
+
+
+def _sides(values: ArrayLike, network: Network) -> NDArray[np.bool_]:
+    array = _flat(values, "sides", network.n_nodes, "node")
+    sides = _frozen(array, np.bool_)
+    if (sides != array).any() or sides.all() or not sides.any():
+        raise InputError("sides must be False for some nodes and True for all the others.")
+    if within := np.count_nonzero(sides[network.sources] == sides[network.targets]):
+        raise InputError(
+            f"The network is not bipartite: {within:,} of its {network.n_edges:,} edges join two "
+            "nodes of the same side. Correct the sides, or pass bipartite=False."
+        )
+    return sides

@@ -1,0 +1,127 @@
+"""Text cut into words, each with its line, for the formats that are written line by line."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from hubtail.errors import InputError
+from hubtail.formats.source import Source
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Parallel columns: each word, the line that it is on, and its place there from 0."""
+
+    source: Source
+    text: pl.Series
+    lines: NDArray[np.int64]
+    places: NDArray[np.int32]
+
+    @classmethod
+    def of(
+        cls,
+        source: Source,
+        text: str,
+        first_line: int = 1,
+        *,
+        separators: str = " \t\xa0\x0c\x1a",
+        comments: str = "",
+        enclosures: tuple[str, ...] = (),
+    ) -> Self:
+        """Cut ``text`` at runs of separators.
+
+        Lines that start with one of ``comments`` are skipped. A word that starts with the first
+        mark of one of the ``enclosures`` runs to its second mark, and keeps both.
+        """
+        gap = separators[0]
+        if present := [pair for pair in enclosures if pair[0] in text]:
+            enclosed = [rf"{re.escape(a)}[^{re.escape(b)}\n]*{re.escape(b)}" for a, b in present]
+            pattern = "|".join([*enclosed, rf"[^{separators}\n]+|\n"])
+            pieces = pl.Series([text + "\n"]).str.extract_all(pattern).explode()
+        else:
+            for separator in separators[1:]:
+                text = text.replace(separator, gap)
+            pieces = pl.Series([text.replace("\n", f"{gap}\n{gap}")]).str.split(gap).explode()
+            pieces = pieces.filter(pieces != "")
+        is_word = pieces != "\n"
+        at = np.flatnonzero(is_word.to_numpy())
+        count = np.arange(at.size)
+        lines = at - count + first_line
+        starts = np.flatnonzero(np.diff(lines, prepend=-1))
+        places = count - np.repeat(starts, np.diff(starts, append=at.size))
+        words = cls(source, pieces.filter(is_word), lines, places.astype(np.int32))
+        for mark in comments:
+            if mark in text:
+                opens = words.text.str.starts_with(mark).to_numpy() & (words.places == 0)
+                words = words[~words.across_line(opens[words.places == 0])]
+        return words
+
+    def __len__(self) -> int:
+        return self.lines.size
+
+    def __getitem__(self, chosen: NDArray[np.bool_] | slice) -> Self:
+        text = self.text[chosen] if isinstance(chosen, slice) else self.text.filter(chosen)
+        return type(self)(self.source, text, self.lines[chosen], self.places[chosen])
+
+    def widths(self) -> NDArray[np.intp]:
+        """The number of words on each line that has any."""
+        return np.diff(np.flatnonzero(self.places == 0), append=len(self))
+
+    def across_line(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Given a value for each line, repeat it for each of the line's words."""
+        return np.repeat(values, self.widths())
+
+    def error(self, wrong: NDArray[np.bool_], message: str) -> InputError:
+        """The error for the first ``wrong`` word, which takes the place of ``{}``."""
+        at = int(np.argmax(wrong))
+        shown = message.replace("{}", repr(self.text[at][:60]), 1)
+        return self.source.error(shown, int(self.lines[at]))
+
+    def refuse_lines(self, wrong: NDArray[np.bool_], expected: str) -> None:
+        """Stop at the first line that is ``wrong``, and show it."""
+        if wrong.any():
+            line = int(self.lines[self.places == 0][np.argmax(wrong)])
+            found = " ".join(self[self.lines == line].text[:12])
+            raise self.source.error(
+                f"expected {expected}, found {found[:80]!r}. Correct the line or, if the file is "
+                "cut short, get it again.",
+                line,
+            )
+
+    def integers(self, meaning: str) -> NDArray[np.int64]:
+        """The words as whole numbers, which may be written as ``3.0`` or ``1e5``."""
+        exact = self.text.cast(pl.Int64, strict=False)
+        if not exact.has_nulls():
+            return exact.to_numpy()
+        numbers = self.text.cast(pl.Float64, strict=False).to_numpy()
+        if (wrong := ~(np.abs(numbers) < 2**53) | (numbers != np.floor(numbers))).any():
+            raise self.error(wrong, f"expected {meaning}, found {{}}. Correct the line.")
+        return numbers.astype(np.int64)
+
+    def positions(self, count: int, noun: str, first: int = 1) -> NDArray[np.int32]:
+        """The words as positions from 0 among ``count`` things that are numbered from ``first``."""
+        numbers = self.integers(f"the number of a {noun}")
+        if (wrong := (numbers < first) | (numbers >= first + count)).any():
+            raise self.error(
+                wrong,
+                f"there is no {noun} {{}}: the header declares numbers {first} to "
+                f"{first + count - 1:,}. Correct the header or the line.",
+            )
+        return (numbers - first).astype(np.int32)
+
+
+def as_numbers(text: pl.Series, decimal: str | None) -> NDArray[np.float64]:
+    """Numbers, with NaN for anything else. A comma is a decimal mark unless it may be grouping."""
+    numbers = text.cast(pl.Float64, strict=False)
+    if numbers.null_count() > text.null_count():
+        text = text.str.strip_chars()
+        with_comma = text.filter(text.str.contains(",", literal=True))
+        ambiguous = with_comma.str.contains(r"^[-+]?[1-9]\d{0,2},\d{3}$").all()
+        if decimal == "," or (decimal is None and not ambiguous):
+            text = text.str.replace(",", ".", literal=True)
+        numbers = text.cast(pl.Float64, strict=False)
+    return numbers.to_numpy()

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hubtail.extremes.estimators import Curve, Floats, hill_and_moments
-from hubtail.extremes.resampling import FIRST_BLOCK, Resampler
+from hubtail.extremes.estimators import Floats, hill_and_moments
+from hubtail.extremes.resampling import Resampler
+from hubtail.extremes.screening import sure_to_fail
 
 MOST_ATTEMPTS = 50
 FEWEST_FOR_KERNEL = 402
 """The least n whose smaller resamples have a value for each of the 200 bandwidths."""
-SKETCH_ERROR = 0.02
-"""The relative error allowed for in a sketch."""
 
 
 @dataclass(frozen=True)
@@ -39,9 +38,8 @@ def choose(larger: Resampler, smaller: Resampler) -> dict[str, Choice]:
     for attempt in range(1, MOST_ATTEMPTS + 1):
         lowest = {"hill": 2 + (attempt - 1) * max(n // 200, 1), "moments": 1, "kernel": 1}
         names = [name for name in lowest if name not in choices]
-        if names and attempt > 1 and smaller.highest_k > 2 * FIRST_BLOCK:
-            first, second = larger.sketch(attempt, names), smaller.sketch(attempt, names)
-            names = [e for e in names if not _sure_to_fail(first[e], second[e], lowest[e])]
+        if attempt > 1:
+            names = [e for e in names if not sure_to_fail(larger, smaller, attempt, e, lowest[e])]
         if not names:
             continue
         best1 = _minima(larger.errors(attempt, names), lowest)
@@ -106,23 +104,3 @@ def _minima(errors: dict[str, Floats], lowest: dict[str, int]) -> dict[str, int 
         name: lowest[name] + int(np.nanargmin(values)) if np.isfinite(values).any() else None
         for name, values in searched.items()
     }
-
-
-def _sure_to_fail(larger: Curve, smaller: Curve, lowest: int) -> bool:
-    """Whether the sketches put every plausible k2 above every plausible k1."""
-    first, second = _plausible_range(larger, lowest), _plausible_range(smaller, lowest)
-    return first is not None and second is not None and second[0] > first[1]
-
-
-def _plausible_range(sketch: Curve, lowest: int) -> tuple[int, int] | None:
-    """Bounds on the k, from ``lowest`` up, at which the full error curve is least."""
-    start = max(int(np.searchsorted(sketch.k, lowest, side="right")) - 1, 0)
-    k, error = sketch.k[start:], sketch.value[start:]
-    if not np.isfinite(error[k >= lowest]).any():
-        return None
-    # Between edges, a parabola dips by at most an eighth of its second difference. Allow twice that.
-    dip = np.zeros(k.size)
-    dip[1:-1] = np.fmax(np.diff(error, 2), 0) / 4
-    best = np.nanmin(error[k >= lowest])
-    rivals = np.flatnonzero(error - dip <= (1 + SKETCH_ERROR) * best)
-    return int(k[max(rivals[0] - 1, 0)]), int(k[min(rivals[-1] + 1, k.size - 1)])

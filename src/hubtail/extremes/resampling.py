@@ -28,7 +28,6 @@ from hubtail.extremes.walks import LANES
 from hubtail.replicates import resolve_workers, run_replicates
 
 FIRST_BLOCK = 256
-"""The top ranks, which even a sketch draws in full."""
 STEPS_IN_A_CHUNK = 16_000
 """Ranks times groups of lanes that make a chunk worth a thread."""
 WORKING_BYTES = 2**30
@@ -37,7 +36,7 @@ WORKING_BYTES = 2**30
 
 @dataclass(frozen=True)
 class Resampler:
-    """Draws resamples of one size. An attempt's resamples are the same whatever is asked of them."""
+    """Draws resamples of one size. An attempt's resamples never depend on what is asked."""
 
     logs: Floats
     """The sample's logarithms, descending, with the last repeated for positions that round up."""
@@ -64,12 +63,12 @@ class Resampler:
         ranks = block_ranks(self.highest_k + 1)
         return self._mean_errors(attempt, names, ranks, ranks.size - 1, self.highest_k + 1)
 
-    def sketch(self, attempt: int, names: Collection[str]) -> dict[str, Curve]:
-        """Close approximations to :meth:`errors`, at the edges only. Not for the kernel."""
+    def sketch(self, attempt: int, name: str, exact_to: int) -> Curve:
+        """Hill's or the moments' :meth:`errors` up to ``exact_to``, then roughly, at edges."""
         ranks = block_ranks(self.highest_k + 1)
-        k = np.concatenate([np.arange(1, ranks[1]), ranks[2:] - 1])
-        errors = self._mean_errors(attempt, names, ranks, 1, k.size + 1)
-        return {name: Curve(k, values) for name, values in errors.items()}
+        drawn = min(int(np.searchsorted(ranks, exact_to, side="right")), ranks.size - 1)
+        k = np.concatenate([np.arange(1, ranks[drawn]), ranks[drawn + 1 :] - 1])
+        return Curve(k, self._mean_errors(attempt, [name], ranks, drawn, k.size + 1)[name])
 
     def _mean_errors(
         self, attempt: int, names: Collection[str], ranks: Integers, drawn_blocks: int, steps: int
@@ -109,7 +108,6 @@ class Resampler:
         groups = math.ceil(count / LANES)
         edges = draw_edges(generator, groups, ranks, self.size, self.logs.size - 1)
         states = generator.integers(2**64, size=(groups, 3 * walks.GENERATORS + 1), dtype=np.uint64)
-        scratch = np.empty(walks.LONGEST_BLOCK * walks.GENERATORS, np.uint64)
         sums = np.empty((widths.size, 8, LANES))
         for group in range(groups):
             used = min(LANES, count - group * LANES)
@@ -125,8 +123,6 @@ class Resampler:
                 damped,
                 last_spacings(widths),
                 sums.reshape(-1, 8 * LANES),
-                np.zeros(walks.STATE_SIZE),
-                scratch,
             )
             if widths.size:
                 gaps = kernel_estimates(sums, widths, BIWEIGHT)

@@ -122,10 +122,11 @@ def draw_block(
 def _total_error(state: NDArray[np.float64], used: int) -> float:
     for lane in range(used, LANES):
         state[_ERROR + lane] = 0.0
-    a = b = c = d = 0.0
-    for at in range(_ERROR, _ERROR + LANES, 4):
-        a, b, c, d = a + state[at], b + state[at + 1], c + state[at + 2], d + state[at + 3]
-    return (a + b) + (c + d)
+    total = 0.0
+    for at in range(_ERROR, _ERROR + LANES, 8):  # In eights, so that additions overlap.
+        first = (state[at] + state[at + 1]) + (state[at + 2] + state[at + 3])
+        total += first + ((state[at + 4] + state[at + 5]) + (state[at + 6] + state[at + 7]))
+    return total
 
 
 @kernel
@@ -141,8 +142,6 @@ def walk_resamples(
     damped: NDArray[np.float64],
     stops: NDArray[np.int64],
     spacing_sums: NDArray[np.float64],
-    state: NDArray[np.float64],
-    scratch: NDArray[np.uint64],
 ) -> None:
     """Add up the squared errors of the first ``used`` lanes, at each k.
 
@@ -152,6 +151,9 @@ def walk_resamples(
     spread, and gives one output. An empty ``hill``, ``moments`` or ``stops`` is not computed.
     At each k in ``stops``, the lanes' spacing sums are copied to a row of ``spacing_sums``.
     """
+    # Numba aligns its own arrays for vector loads, and NumPy does not.
+    state = np.zeros(STATE_SIZE)
+    scratch = np.empty(LONGEST_BLOCK * GENERATORS, np.uint64)
     indices = scratch.view(np.uint32)
     output = stop = 0
     for block in range(ranks.size - 1):
@@ -195,7 +197,7 @@ def walk_resamples(
                     second, third = s2 - m1 * state[_S1 + lane], s3 - m1 * s2
                     # The moments estimate less the third-order one, over one denominator.
                     error = (2 / 3 * s3 * second - 0.5 * s2 * third) / (second * third)
-                    error += m1 - np.sqrt(np.float32(s2 * (0.5 * share)))
+                    error += m1 - np.sqrt(s2 * (0.5 * share))
                     defined = (second > DEGENERATE * s2) & (third > DEGENERATE * s3)
                     state[_ERROR + lane] = error * error if defined else np.nan
                 moments[output] += _total_error(state, used)

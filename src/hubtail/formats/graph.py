@@ -1,7 +1,9 @@
 """What graph files and graph objects have in common: declared nodes, and named attributes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -19,7 +21,7 @@ from hubtail.networks import Network
 from hubtail.networks.network import DEFAULT_SIDE_NAMES
 from hubtail.networks.simple_graph import two_colouring
 
-Attributes = Mapping[str, Callable[[], Any]]
+Attributes = dict[str, Callable[[], Any]]
 """For each name, a function that fetches a value (or None) for every node or every edge."""
 
 _COSMETIC = {"id", "key", "label", "name", "graphics", "color", "colour", "networkx_key"}
@@ -183,7 +185,8 @@ def number_nodes(source: Source, nodes: Any, sources: Any, targets: Any) -> dict
     undeclared = np.flatnonzero(uses == 0)
     notes = []
     if undeclared.size and declared.size:
-        problem = f"{undeclared.size:,} nodes that are not declared, such as {names[int(undeclared[0])]!r}"
+        example = names[int(undeclared[0])]
+        problem = f"{undeclared.size:,} nodes that are not declared, such as {example!r}"
         named = np.zeros(len(names), np.bool_)
         named[ends[0]] = named[ends[1]] = True
         # Edges that use labels for ids would leave a twin of each node, with no edges.
@@ -194,6 +197,15 @@ def number_nodes(source: Source, nodes: Any, sources: Any, targets: Any) -> dict
     position[np.concatenate([declared, undeclared])] = np.arange(len(names))
     sources, targets = (position[end] for end in ends)
     return {"sources": sources, "targets": targets, "n_nodes": len(names), "notes": notes}
+
+
+def attributes_of(records: Sequence[Mapping[Any, Any]]) -> Attributes:
+    """The attributes of nodes or edges that are each a mapping."""
+
+    def fetch(name: Any) -> list[Any]:
+        return [record.get(name) for record in records]
+
+    return {str(name): partial(fetch, name) for name in set(chain.from_iterable(records))}
 
 
 def as_text(values: Any) -> pl.Series:

@@ -1,6 +1,5 @@
 """NetworkX and igraph graphs, and SciPy sparse matrices."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -9,7 +8,7 @@ import numpy as np
 
 from hubtail.errors import OptionError
 from hubtail.formats.cells import matrix_graph
-from hubtail.formats.graph import Attributes, Graph, failure
+from hubtail.formats.graph import Attributes, Graph, attributes_of, failure
 from hubtail.formats.hints import Hints
 from hubtail.networks import Network
 
@@ -24,15 +23,6 @@ def parse(obj: Any, library: str, hints: Hints) -> Network:
             "Build it as a directed graph, or leave out directed=True."
         )
     return (_networkx if library == "networkx" else _igraph)(obj).build(None, hints)
-
-
-def attributes_of(records: Sequence[Mapping[Any, Any]]) -> Attributes:
-    """The attributes of nodes or edges that are each a mapping."""
-
-    def fetch(name: Any) -> list[Any]:
-        return [record.get(name) for record in records]
-
-    return {str(name): partial(fetch, name) for name in set(chain.from_iterable(records))}
 
 
 def _networkx(graph: Any) -> Graph:

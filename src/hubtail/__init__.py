@@ -8,7 +8,7 @@ from hubtail.version import __version__
 
 if TYPE_CHECKING:
     from hubtail import generate
-    from hubtail.analysis import Analysis, analyze
+    from hubtail.analysis import Analysis, SampleAnalysis, analyze, analyze_sample
     from hubtail.extremes import TailIndex, tail_index
     from hubtail.formats import read
     from hubtail.networks import Network, degree_sequences
@@ -26,9 +26,11 @@ __all__ = [
     "OptionError",
     "PriceTest",
     "Sample",
+    "SampleAnalysis",
     "TailIndex",
     "__version__",
     "analyze",
+    "analyze_sample",
     "degree_sequences",
     "fit",
     "generate",
@@ -44,8 +46,10 @@ _HOMES = {
     "Network": "networks",
     "PriceTest": "price",
     "Sample": "sample",
+    "SampleAnalysis": "analysis",
     "TailIndex": "extremes",
     "analyze": "analysis",
+    "analyze_sample": "analysis",
     "degree_sequences": "networks",
     "fit": "powerlaw",
     "price_test": "price",

@@ -1,0 +1,6 @@
+"""``python -m hubtail``."""
+
+from hubtail.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="hubtail")

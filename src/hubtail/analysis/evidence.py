@@ -1,0 +1,119 @@
+"""The measurements on which hubtail's conclusion rests. None of them is random."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hubtail.analysis.shifted import Floats, fit_shifted
+from hubtail.powerlaw.laws import Tail, fit_law
+from hubtail.results import Result
+
+RIVALS = ("lognormal", "weibull", "cutoff")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Dispersion(Result):
+    """How widely the values from ``xmin`` on are spread, against an exponential tail's spread."""
+
+    _exported = ("limit",)
+
+    xmin: float
+    n_tail: int
+    ratio: float
+    """Their variance over that of an exponential (or geometric) law with the same mean."""
+
+    @property
+    def limit(self) -> float:
+        """A tenth more than the exponential's, plus three standard errors."""
+        return 1.1 + 6 / math.sqrt(self.n_tail)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Contest(Result):
+    """A shifted power law and its three rivals, each fitted to the values from ``xmin`` on."""
+
+    _exported = ("rival", "ks_limit")
+
+    xmin: float
+    n_tail: int
+    span: float
+    """The largest value over xmin."""
+    gamma: float
+    shift: float
+    """The fitted law falls as (x + shift)^-gamma."""
+    leads: dict[str, float]
+    """Each rival's log-likelihood less the power law's."""
+    ks: float
+    """The Kolmogorov-Smirnov distance of the power law or of the best rival, whichever is less."""
+
+    @property
+    def rival(self) -> str:
+        return max(self.leads, key=self.leads.__getitem__)
+
+    @property
+    def ks_limit(self) -> float:
+        """About the 1% point of that distance, for a law with two fitted parameters."""
+        return 1 / math.sqrt(self.n_tail)
+
+
+class Tails:
+    """The upper parts of a histogram of positive values."""
+
+    def __init__(self, values: Floats, counts: NDArray[np.int64], discrete: bool) -> None:
+        self.values, self.counts, self.discrete = values, counts, discrete
+        self._ranks = np.cumsum(counts)
+        self.n = int(counts.sum())
+
+    def quantile(self, share: float) -> int:
+        """The position of the value that ``share`` of the observations do not exceed."""
+        return int(self._ranks.searchsorted(share * self.n))
+
+    def size(self, start: int) -> int:
+        return self.n - (int(self._ranks[start - 1]) if start else 0)
+
+    def halvings(self) -> list[int]:
+        """The starts of the tails above the median, the upper quartile, the top eighth..."""
+        starts = {self.quantile(1 - 0.5**step) + 1 for step in range(1, self.n.bit_length())}
+        return sorted(start for start in starts if start < self.values.size)
+
+    def dispersion(self, start: int) -> Dispersion:
+        n_tail, unit = self.size(start), self.values[-1]
+        weights = self.counts[start:] / n_tail
+        excess = (self.values[start:] - self.values[start]) / unit
+        mean = float(weights @ excess)
+        variance = float(weights @ (excess - mean) ** 2)
+        ratio = variance / (mean * (mean + self.discrete / unit)) if variance else 0.0
+        return Dispersion(xmin=float(self.values[start]), n_tail=n_tail, ratio=float(ratio))
+
+    def contest(self, start: int) -> Contest:
+        values, counts = self.values[start:], self.counts[start:]
+        tail = Tail(values, counts, float(values[0]), discrete=self.discrete)
+        shifted = fit_shifted(values, counts, self.discrete)
+        rivals = {name: fit_law(name, tail) for name in RIVALS}
+        leads = {
+            name: float(counts @ law.logpdf(values)) - shifted.loglik
+            for name, law in rivals.items()
+        }
+        ks = _distance(tail, shifted.at_least)
+        if ks**2 * tail.n > 1:  # The rival's distance matters only if the power law misfits.
+            best = rivals[max(leads, key=leads.__getitem__)]
+            ks = min(ks, _distance(tail, lambda x: best.sf(x - self.discrete)))
+        return Contest(
+            xmin=tail.xmin,
+            n_tail=tail.n,
+            span=float(values[-1] / values[0]),
+            gamma=shifted.gamma,
+            shift=shifted.scale - shifted.xmin,
+            leads=leads,
+            ks=ks,
+        )
+
+
+def _distance(tail: Tail, at_least: Callable[[Floats], Floats]) -> float:
+    above = tail.n - np.cumsum(tail.counts)
+    before = at_least(tail.values) - (above + tail.counts) / tail.n
+    after = at_least(tail.values + tail.discrete) - above / tail.n
+    return float(max(np.abs(before).max(), np.abs(after).max()))

@@ -1,0 +1,125 @@
+"""From whatever a user brings to samples, with a record of how it was understood."""
+
+import os
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from hubtail.errors import OptionError
+from hubtail.formats import read, read_sample
+from hubtail.networks import DegreeSequence, Network, simplify
+from hubtail.reading import Reading
+from hubtail.results import Result
+from hubtail.sample import Sample, as_sample
+
+_GRAPH_LIBRARIES = {"networkx", "igraph", "scipy"}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Input(Result):
+    """How the input was understood. A list of values has no edges, direction or sides."""
+
+    path: str | None
+    format: str
+    sha256: str | None
+    hints: dict[str, Any]
+    """The reading options that were passed."""
+    columns: dict[str, str]
+    n_nodes: int
+    """For a list or histogram, the number of values."""
+    n_edges: int | None = None
+    """Edge records, before loops and repeats were removed."""
+    directed: bool | None = None
+    weighted: bool | None = None
+    sides: dict[str, int] = field(default_factory=dict)
+    """The number of nodes on each side of a bipartite network."""
+    n_layers: int | None = None
+    notes: tuple[str, ...]
+    dropped: dict[str, int]
+
+
+def load_network(source: Any, **hints: Any) -> tuple[Input, list[DegreeSequence]]:
+    """Read a network or its degrees, and reduce it to degree sequences."""
+    hints = _given(hints)
+    if isinstance(source, Network):
+        _refuse(hints, "a Network")
+        data: Network | Sample = source
+    elif _is_table(source) or _is_graph(source):
+        data = read(source, **hints)
+    else:
+        data = _numbers(source, hints)
+    simplified = simplify(data)
+    understood = _describe(data, hints)
+    return replace(
+        understood,
+        notes=understood.notes + simplified.notes,
+        dropped=understood.dropped | simplified.dropped,
+    ), simplified.sequences
+
+
+def load_sample(source: Any, **hints: Any) -> tuple[Input, Sample]:
+    """Read a list, a histogram or one column of a table."""
+    hints = _given(hints)
+    sample = read_sample(source, **hints) if _is_table(source) else _numbers(source, hints)
+    return _describe(sample, hints), sample
+
+
+def _given(hints: dict[str, Any]) -> dict[str, Any]:
+    unset = {"drop_invalid": False}
+    return {name: value for name, value in hints.items() if value is not unset.get(name)}
+
+
+def _is_table(source: Any) -> bool:
+    return isinstance(source, str | os.PathLike) or hasattr(type(source), "columns")
+
+
+def _is_graph(source: Any) -> bool:
+    return any(kind.__module__.split(".")[0] in _GRAPH_LIBRARIES for kind in type(source).__mro__)
+
+
+def _numbers(source: Any, hints: dict[str, Any]) -> Sample:
+    _refuse(hints.keys() - {"drop_invalid"}, "numbers in memory")
+    return as_sample(source, drop_invalid=bool(hints.get("drop_invalid")))
+
+
+def _refuse(names: Any, kind: str) -> None:
+    if names:
+        raise OptionError(f"There is no option {', '.join(map(repr, sorted(names)))} for {kind}.")
+
+
+def _describe(data: Network | Sample, hints: dict[str, Any]) -> Input:
+    reading = data.reading or Reading(format="network" if isinstance(data, Network) else "values")
+    facts: dict[str, Any] = {"dropped": dict(reading.dropped)}
+    if isinstance(data, Sample):
+        facts["n_nodes"] = data.n
+        if data.n_dropped and not reading.dropped:
+            facts["dropped"] = {"missing, infinite or negative values": data.n_dropped}
+    else:
+        facts |= {
+            "n_nodes": data.n_nodes,
+            "n_edges": data.n_edges,
+            "directed": data.directed,
+            "weighted": data.weighted,
+            "n_layers": len(data.layer_names) if data.layered else 1,
+        }
+        if data.sides is not None:
+            second = int(data.sides.sum())
+            facts["sides"] = dict(
+                zip(data.side_names, (data.n_nodes - second, second), strict=True)
+            )
+    return Input(
+        path=reading.path,
+        format=reading.format,
+        sha256=reading.sha256,
+        hints={name: _recordable(value) for name, value in hints.items()},
+        columns=reading.columns,
+        notes=reading.notes,
+        **facts,
+    )
+
+
+def _recordable(hint: Any) -> Any:
+    if isinstance(hint, str | int | float):
+        return hint
+    if isinstance(hint, os.PathLike):
+        return os.fspath(hint)
+    return f"a {type(hint).__name__}" if hasattr(hint, "__len__") else str(hint)

@@ -1,0 +1,108 @@
+"""Everything that hubtail can say about any one sample: sizes, counts or degrees."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from hubtail.analysis.conclusion import VALUES, Conclusion, Judgement, judge
+from hubtail.analysis.inputs import Input, load_sample
+from hubtail.analysis.network import Reportable
+from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance
+from hubtail.errors import whole_number
+from hubtail.extremes import TailIndex, tail_index
+from hubtail.powerlaw import Fit, GoodnessOfFit, Intervals, fit
+from hubtail.powerlaw.comparison import Comparison
+from hubtail.powerlaw.laws import ALTERNATIVES
+from hubtail.replicates import Seed, resolve_seed
+from hubtail.results import Result
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
+class SampleAnalysis(Reportable):
+    """What :func:`analyze_sample` found. ``print`` it for the command line's summary."""
+
+    schema_version: int = SCHEMA_VERSION
+    conclusion: Conclusion | None
+    """By hubtail's own rule, for the whole sample. That rule has no meaning under an ``xmax``."""
+    judgement: Judgement | None
+    fit: Fit
+    goodness_of_fit: GoodnessOfFit | None
+    intervals: Intervals | None
+    comparisons: dict[str, Comparison]
+    tail_index: TailIndex | None
+    input: Input
+    provenance: Provenance
+
+    @property
+    def seed(self) -> int:
+        return self.provenance.seed
+
+    def to_dict(self) -> dict[str, Any]:
+        """As for any result, but with the fit's own keys, such as ``alpha``, at the top level."""
+        entries = Result.to_dict(self)
+        return {"schema_version": self.schema_version, **entries.pop("fit"), **entries}
+
+    def __repr__(self) -> str:
+        return (
+            f"SampleAnalysis(conclusion={self.conclusion!r}, alpha={self.fit.alpha:.4g}, "
+            f"xmin={self.fit.xmin:g}, n_tail={self.fit.n_tail}, seed={self.seed})"
+        )
+
+
+def analyze_sample(
+    source: Any,
+    *,
+    discrete: bool | None = None,
+    xmin: float | tuple[float | None, float | None] | None = None,
+    xmax: float | None = None,
+    max_alpha: float | None = None,
+    replicates: int = 1000,
+    seeds: int = 1,
+    rng: Seed = None,
+    workers: int | None = None,
+    **hints: Any,
+) -> SampleAnalysis:
+    """Fit a sample, test the fit, give its intervals, and compare it with every alternative.
+
+    ``source`` is the numbers, or a file of them with the ``hints`` of :func:`hubtail.read`. The
+    first four options are those of :func:`hubtail.fit`. ``replicates=0`` skips the goodness of fit
+    and the intervals, and ``seeds=0`` the tail-index estimators, which also have no meaning under
+    an ``xmax``.
+
+    >>> analyze_sample([1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25], rng=1)
+    SampleAnalysis(conclusion='undetermined', alpha=2.512, xmin=1, n_tail=100, seed=1)
+    """
+    seed, seeds = resolve_seed(rng), whole_number("seeds", seeds, minimum=0)
+    if replicates := whole_number("replicates", replicates, minimum=0):
+        whole_number("replicates", replicates, minimum=10)
+    understood, sample = load_sample(source, **hints)
+    fitted = fit(sample, discrete=discrete, xmin=xmin, xmax=xmax, max_alpha=max_alpha)
+    judgement = index = None
+    if fitted.xmax is None:
+        judgement = judge(sample, discrete=fitted.discrete, nouns=VALUES)
+        if seeds:
+            index = tail_index(
+                sample, discrete=fitted.discrete, seeds=seeds, rng=seed, workers=workers
+            )
+    options = {
+        "discrete": fitted.discrete,
+        "xmin": xmin,
+        "xmax": fitted.xmax,
+        "max_alpha": fitted.max_alpha,
+        "replicates": replicates,
+        "seeds": seeds,
+        "reading": understood.hints,
+    }
+    alternatives = ALTERNATIVES + ("poisson",) * fitted.discrete
+    return SampleAnalysis(
+        conclusion=judgement.conclusion if judgement else None,
+        judgement=judgement,
+        fit=fitted,
+        goodness_of_fit=fitted.goodness_of_fit(replicates, seed, workers) if replicates else None,
+        intervals=fitted.bootstrap(replicates, seed, workers) if replicates else None,
+        comparisons={name: fitted.compare(name) for name in alternatives},
+        tail_index=index,
+        input=understood,
+        provenance=Provenance(
+            seed=seed, options=options, input_sha256=understood.sha256 or sample.digest()
+        ),
+    )

@@ -1,0 +1,110 @@
+"""The commands that take one file: analyze, degrees and fit."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import hubtail
+from hubtail.cli import options
+from hubtail.cli.output import deliver, show, show_json
+from hubtail.cli.running import run
+
+
+@click.command(short_help="Ask whether the network in a file is scale-free.")
+@click.argument("file")
+@options.outputs
+@options.all_rows
+@options.methods
+@options.seed
+@options.workers
+@options.replicates
+@options.price_cutoff("auto")
+@options.sensitivity
+@options.seeds
+@options.reading()
+def analyze(
+    file: str,
+    as_json: bool,
+    report: Path | None,
+    plot: Path | None,
+    cite: bool,
+    all_rows: bool,
+    **settings: Any,
+) -> None:
+    """Ask whether the network in FILE is scale-free.
+
+    FILE is an edge list, a table, a matrix, a graph file such as GML or GraphML, or a list or
+    histogram of degrees. It may be compressed, and - is standard input. The options from --format
+    on are for files that do not say how they should be read.
+    """
+    result = run(lambda: hubtail.analyze(file, **settings))
+    deliver(result, as_json=as_json, report=report, plot=plot, cite=cite, all_rows=all_rows)
+
+
+@click.command(short_help="Show how a file is understood, and its degree sequences.")
+@click.argument("file")
+@options.as_json
+@options.all_rows
+@options.reading()
+def degrees(file: str, as_json: bool, all_rows: bool, **hints: Any) -> None:
+    """Show how FILE is understood, and its degree sequences. --json adds their histograms."""
+    from hubtail.analysis.inputs import load_network
+    from hubtail.analysis.provenance import SCHEMA_VERSION, versions
+
+    understood, sequences = run(lambda: load_network(file, **hints))
+    if not as_json:
+        from hubtail.present.terminal import render_degrees
+
+        show(render_degrees(understood, sequences, all_rows=all_rows))
+        return
+    labels = "name", "role", "whole", "votes", "no_vote_reason", "n", "mean"
+    entries = [
+        {label: getattr(sequence, label) for label in labels}
+        | {"values": sequence.values.tolist(), "counts": sequence.counts.tolist()}
+        for sequence in sequences
+    ]
+    show_json(
+        {
+            "schema_version": SCHEMA_VERSION,
+            "input": understood.to_dict(),
+            "sequences": entries,
+            "provenance": {"input_sha256": understood.sha256, "versions": versions()},
+        }
+    )
+
+
+def _xmin(text: str) -> float | tuple[float | None, float | None]:
+    low, colon, high = text.partition(":")
+    try:
+        if not colon:
+            return float(text)
+        return float(low) if low else None, float(high) if high else None
+    except ValueError:
+        raise ValueError(f"{text!r} is neither a number nor a range such as 5:50.") from None
+
+
+@click.command(short_help="Fit and test a power law on any sample.")
+@click.argument("file")
+@options.outputs
+@click.option("--xmin", type=_xmin, metavar="X|LOW:HIGH", help="Fix xmin, or limit its search.")
+@click.option("--xmax", type=float, metavar="X", help="Fit a law that ends here.")
+@click.option("--max-alpha", type=float, metavar="A", help="Bound the exponent from above.")
+@click.option("--discrete/--continuous", default=None, help="Default: discrete if all are whole.")
+@options.seed
+@options.workers
+@options.replicates
+@options.seeds
+@options.reading(
+    "format", "column", "delimiter", "header", "decimal", "sheet", "encoding", "drop_invalid"
+)
+def fit(
+    file: str, as_json: bool, report: Path | None, plot: Path | None, cite: bool, **settings: Any
+) -> None:
+    """Fit a power law to the sample in FILE, test it, and compare it with other laws.
+
+    FILE is a list of values, a histogram of values and counts, or a table with --column. For the
+    fit alone, pass --replicates 0 (no test, no intervals) and --seeds 0 (no tail estimators).
+    """
+    result = run(lambda: hubtail.analyze_sample(file, **settings))
+    deliver(result, as_json=as_json, report=report, plot=plot, cite=cite)

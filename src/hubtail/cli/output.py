@@ -1,0 +1,64 @@
+"""Printing and saving results."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from hubtail.present.escaping import printable
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from hubtail.analysis import Analysis, SampleAnalysis
+
+
+def show(renderable: "RenderableType") -> None:
+    from rich.console import Console
+
+    from hubtail.present.terminal import WIDTH
+
+    # A console that lacks a letter, as old Windows ones do, gets a "?" and not a crash.
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    console = Console(width=min(WIDTH, shutil.get_terminal_size((WIDTH, 0)).columns))
+    with console.capture() as page:
+        console.print(renderable)
+    click.echo("\n".join(line.rstrip() for line in page.get().splitlines()), color=True)
+
+
+def show_json(data: dict[str, Any]) -> None:
+    click.echo(json.dumps(data, allow_nan=False, indent=2))
+
+
+def deliver(
+    result: "Analysis | SampleAnalysis",
+    *,
+    as_json: bool,
+    report: Path | None,
+    plot: Path | None,
+    cite: bool,
+    all_rows: bool = False,
+) -> None:
+    """Print the result first, so that a file which cannot be written does not lose it."""
+    from hubtail.cli.running import run
+
+    if as_json:
+        paragraph = {"methods_paragraph": result.methods_paragraph()} if cite else {}
+        show_json(result.to_dict() | paragraph)
+    else:
+        from hubtail.present.terminal import render
+
+        show(render(result, all_rows=all_rows))
+        if cite:
+            click.echo("\n".join(map(printable, ["", *result.methods_paragraph().split("\n")])))
+    if plot:
+        from hubtail.present.plots import save_figure
+
+        run(lambda: save_figure(result, plot))
+        click.echo(f"Saved the figure as {plot}.", err=True)
+    if report:
+        run(lambda: result.write_report(report))
+        click.echo(f"Wrote the report to {report}.", err=True)

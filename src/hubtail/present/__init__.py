@@ -1,0 +1,1 @@
+"""Results as terminal text, figures and HTML. Nothing here decides anything."""

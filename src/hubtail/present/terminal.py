@@ -1,0 +1,153 @@
+"""The text that the commands print. Every string passes through ``_text``, and so stays text."""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from hubtail.analysis import Analysis, SampleAnalysis
+from hubtail.analysis.conclusion import Judgement
+from hubtail.analysis.inputs import Input
+from hubtail.networks import DegreeSequence
+from hubtail.present import prose, tables
+from hubtail.present.escaping import printable
+
+MOST_ROWS = 60
+WIDTH = 100
+"""Longer lines are hard to read, however wide the window."""
+
+_COLOURS = {"power-law": "green", "heavy-tailed": "yellow", "thin-tailed": "cyan"}
+
+
+def as_text(result: Analysis | SampleAnalysis) -> str:
+    page = io.StringIO()
+    Console(file=page, width=WIDTH, color_system=None, force_jupyter=False).print(render(result))
+    return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
+
+
+def render(result: Analysis | SampleAnalysis, *, all_rows: bool = False) -> RenderableType:
+    parts = _analysis(result, all_rows) if isinstance(result, Analysis) else _sample(result)
+    return Group(*parts, _text(f"Seed {result.seed}: pass it again to repeat this result.", "dim"))
+
+
+def render_degrees(
+    understood: Input, sequences: Sequence[DegreeSequence], *, all_rows: bool
+) -> RenderableType:
+    shown = sequences if all_rows else sequences[:MOST_ROWS]
+    table = _table(tables.degrees_table(shown), *_more_rows(len(sequences) - len(shown)))
+    return Group(_input(understood), table)
+
+
+def render_overview(named: dict[str, Analysis]) -> RenderableType:
+    """Several analyses side by side, a row each."""
+    methods = [verdict.method for verdict in prose.verdicts(next(iter(named.values())))]
+    rows = [
+        (name, analysis.conclusion, *(verdict.outcome for verdict in prose.verdicts(analysis)))
+        for name, analysis in named.items()
+    ]
+    return _table(tables.Table("Side by side", ("Network", "Conclusion", *methods), rows, ()))
+
+
+def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
+    others = prose.other_sides(analysis)
+    about = f" ({analysis.about})" if others else ""
+    yield _conclusion(
+        analysis.main.judgement,
+        about,
+        *(_text(f"By {side.name}: {side.conclusion}. {side.reason}") for side in others),
+    )
+    found = prose.verdicts(analysis)
+    grid = _grid(
+        (v.method, Text.assemble(_text(v.outcome, "bold"), "\n", _text(v.reading))) for v in found
+    )
+    remarks = [_text(remark) for remark in [prose.disagreement(analysis)] if remark]
+    if len(analysis.sequences) > 1 and (analysis.main.price or analysis.main.tail_index):
+        remarks.append(
+            _text(f"Apart from the taxonomy, these are for the sequence {analysis.about!r}.", "dim")
+        )
+    yield _section("The published methods", grid, *[""] * bool(remarks), *remarks)
+    yield _input(analysis.input)
+
+    shown = analysis.sequences if all_rows else analysis.sequences[:MOST_ROWS]
+    more = _more_rows(len(analysis.sequences) - len(shown))
+    if analysis.taxonomy:
+        silent = [
+            _text(f"* No vote ({s.name}): {s.no_vote_reason}.", "dim") for s in shown if not s.votes
+        ]
+        yield _table(tables.taxonomy_table(shown), *silent, *more)
+    if len(shown) > 1:
+        yield _table(tables.outcomes_table(shown), *more)
+    index = analysis.main.tail_index
+    if index and any(estimate.available for estimate in index.estimates):
+        table = tables.estimators_table(index)
+        yield _table(table._replace(title=table.title + about))
+
+
+def _sample(result: SampleAnalysis) -> Iterator[RenderableType]:
+    if result.judgement:
+        yield _conclusion(result.judgement, "")
+    cautions = [_text(caution, "yellow") for caution in result.fit.cautions]
+    yield _section("The power-law fit", _grid(prose.fit_facts(result)), *cautions)
+    if result.goodness_of_fit:
+        reading = prose.goodness_reading(result.goodness_of_fit)
+        yield _section("Could a power law have produced the tail?", _text(reading))
+    yield _table(tables.comparisons_table(result.comparisons))
+    if index := result.tail_index:
+        verdict = prose.index_verdict(index)
+        reading = f"Class: {verdict.outcome}. {verdict.reading}"
+        yield _table(tables.estimators_table(index), _text(reading))
+    yield _input(result.input)
+
+
+def _conclusion(judgement: Judgement, about: str, *more: RenderableType) -> RenderableType:
+    name = judgement.conclusion
+    title = Text.assemble(
+        "Conclusion: ",
+        (name, _COLOURS.get(name, "")),
+        _text(about),
+        (f", {prose.CONCLUSION_MEANINGS[name]}", "not bold"),
+    )
+    return _section(title, _text(judgement.reason), *more, _text(f"By {prose.OWN_RULE}.", "dim"))
+
+
+def _input(understood: Input) -> RenderableType:
+    facts = [("File", understood.path)] if understood.path else []
+    return _section("How the input was understood", _grid([*facts, *prose.input_facts(understood)]))
+
+
+def _more_rows(hidden: int) -> list[Text]:
+    return [_text(f"{hidden:,} more sequences: pass --all or --json to see them.")] * bool(hidden)
+
+
+def _section(title: str | Text, *parts: RenderableType) -> RenderableType:
+    heading = _text(title) if isinstance(title, str) else title
+    heading.style = "bold"
+    return Group(heading, Padding(Group(*parts), (0, 0, 1, 2), expand=False))
+
+
+def _grid(rows: Iterable[tuple[str, str | Text]]) -> Table:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True)
+    grid.add_column(overflow="fold")
+    for label, text in rows:
+        grid.add_row(_text(label), _text(text) if isinstance(text, str) else text)
+    return grid
+
+
+def _table(table: tables.Table, *notes: RenderableType) -> RenderableType:
+    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for position, heading in enumerate(table.header):
+        justify = "right" if position in table.numeric else "left"
+        drawn.add_column(_text(heading), justify=justify, overflow="fold")
+    for row in table.rows:
+        drawn.add_row(*map(_text, row))
+    legend = [_text(table.legend, "dim")] * bool(table.legend)
+    return _section(table.title, drawn, *legend, *notes)
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)

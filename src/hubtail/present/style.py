@@ -1,0 +1,135 @@
+"""The look of every figure, and its way into a file or a page.
+
+Colours are Okabe and Ito's, which colour-blind readers can tell apart. No series relies on colour
+alone: each also has its own dashes or marker, and so survives greyscale.
+"""
+
+import base64
+import io
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple
+
+import matplotlib
+from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
+
+from hubtail.present.escaping import printable
+
+COLUMN, DOUBLE_COLUMN, HEIGHT = 3.4, 7.0, 2.6
+"""In inches. A journal's column is about 86 mm wide."""
+
+INK, GREY, PALE, WASH = "#1a1a1a", "#6e6e6e", "#bdbdbd", "#ededed"
+BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY = COLOURS = (
+    "#0072b2",
+    "#d55e00",
+    "#009e73",
+    "#e69f00",
+    "#cc79a7",
+    "#56b4e9",
+)
+SOLID, DASHED, DOTTED, DASH_DOT, LONG_DASH, DASH_DOT_DOT = DASHES = (
+    "solid",
+    (0, (4, 1.8)),
+    (0, (1, 1.4)),
+    (0, (5, 1.5, 1, 1.5)),
+    (0, (8, 2.2)),
+    (0, (4, 1.3, 1, 1.3, 1, 1.3)),
+)
+MARKERS = ("o", "s", "^", "D", "v", "P")
+
+STYLE: dict[Any, Any] = {
+    "figure.figsize": (COLUMN, HEIGHT),
+    "figure.dpi": 150,
+    "font.family": "DejaVu Sans",
+    "font.size": 7.5,
+    "text.color": INK,
+    "axes.edgecolor": INK,
+    "axes.labelcolor": INK,
+    "axes.linewidth": 0.6,
+    "axes.labelpad": 3,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 7.5,
+    "axes.titlelocation": "left",
+    "axes.prop_cycle": cycler(color=COLOURS, linestyle=DASHES),
+    "lines.linewidth": 1.1,
+    "lines.markersize": 3,
+    "patch.linewidth": 0.6,
+    "hatch.linewidth": 0.5,
+    "legend.frameon": False,
+    "legend.fontsize": 6.8,
+    "legend.handlelength": 2.6,
+    "legend.handletextpad": 0.6,
+    "legend.labelspacing": 0.3,
+    "legend.borderaxespad": 0.3,
+    **{
+        f"{axis}tick.{setting}": value
+        for axis in "xy"
+        for setting, value in {
+            "color": INK,
+            "labelsize": 7,
+            "major.size": 3,
+            "major.width": 0.6,
+            "major.pad": 2.5,
+            "minor.size": 1.6,
+            "minor.width": 0.4,
+        }.items()
+    },
+    "savefig.dpi": 600,
+    "pdf.fonttype": 42,  # TrueType: many journals refuse Matplotlib's default, Type 3.
+    "svg.hashsalt": "hubtail",
+}
+_UNDATED: dict[str, dict[str, None]] = {
+    "pdf": {"CreationDate": None},
+    "png": {},
+    "svg": dict.fromkeys(("Date", "Creator", "Format", "Type")),
+}
+FORMATS = tuple(_UNDATED)
+
+
+class Image(NamedTuple):
+    """A figure for an ``<img>``. The size, in CSS pixels, lets a page lay out before it loads."""
+
+    uri: str
+    width: int
+    height: int
+
+
+def journal_style() -> AbstractContextManager[None]:
+    """Inside this block, figures look the same whatever the caller's settings. It restores them."""
+    defaults = dict(matplotlib.rcParamsDefault.items())
+    for session_setting in "backend", "backend_fallback", "interactive":
+        del defaults[session_setting]  # type: ignore[arg-type]
+    return matplotlib.rc_context(defaults | STYLE)
+
+
+def new_figure(width: float = COLUMN, height: float = HEIGHT) -> Figure:
+    """A figure that pyplot does not know of. Make it and draw on it inside ``journal_style``."""
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def literal(name: str, longest: int = 48) -> str:
+    r"""A user's name for any label, legend or title, where it cannot be read as mathematics.
+
+    >>> print(literal("net$_$a"))
+    net\$_\$a
+    """
+    text = printable(name)
+    if len(text) > longest:
+        text = f"{text[: longest // 2]}…{text[1 - longest // 2 :]}"
+    return text.replace("$", r"\$")
+
+
+def figure_bytes(figure: Figure, file_format: str, **options: Any) -> bytes:
+    """The figure in one of ``FORMATS``. Equal figures give equal bytes."""
+    file = io.BytesIO()
+    with journal_style():
+        figure.savefig(file, format=file_format, metadata=_UNDATED[file_format], **options)
+    return file.getvalue()
+
+
+def embed(figure: Figure) -> Image:
+    """The figure as an SVG data URI, which keeps its ids apart from other figures' in a page."""
+    content = base64.b64encode(figure_bytes(figure, "svg")).decode()
+    width, height = (round(128 * inches) for inches in figure.get_size_inches())
+    return Image(f"data:image/svg+xml;base64,{content}", width, height)

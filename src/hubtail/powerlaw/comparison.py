@@ -29,6 +29,7 @@ class Comparison(Result):
     """Whether one family contains the other, so that the p-value is from chi-squared."""
     favours: str | None
     """The name of the better law, or ``None`` if the p-value is 0.1 or more."""
+    cautions: tuple[str, ...]
     model: Law
     alternative: Law
 
@@ -42,6 +43,9 @@ def compare_laws(first: Law, second: Law, tail: Tail) -> Comparison:
     and the Weibull contains the exponential: for those pairs, 2|R| is referred to chi-squared with
     one degree of freedom, and only the larger family can be favoured. Two fits that are the same
     distribution have R = 0 and p = 1.
+
+    A bound on the power law's alpha does not bind the other law, which can therefore win just by
+    being a steeper power law. ``cautions`` says when it did.
 
     >>> import numpy as np
     >>> from hubtail.powerlaw.laws import fit_law
@@ -69,14 +73,27 @@ def compare_laws(first: Law, second: Law, tail: Tail) -> Comparison:
         pvalue = math.erfc(math.sqrt(max(gain, 0.0)))
     else:
         pvalue = math.erfc(abs(normalized) / math.sqrt(2))
+    better, worse = (first, second) if ratio > 0 else (second, first)
+    decided = pvalue < SIGNIFICANCE
     return Comparison(
         ratio=ratio,
         normalized_ratio=normalized,
         pvalue=pvalue,
         nested=nested,
-        favours=(first if ratio > 0 else second).name if pvalue < SIGNIFICANCE else None,
+        favours=better.name if decided else None,
+        cautions=_cautions(better, worse) if decided else (),
         model=first,
         alternative=second,
+    )
+
+
+def _cautions(better: Law, worse: Law) -> tuple[str, ...]:
+    if better.limit != "pareto" or worse.name != "power-law":
+        return ()
+    return (
+        f"The best {better.label} is itself a pure power law, with exponent "
+        f"{better.limit_alpha:.3g}. The test rejects the power law as it was fitted, with alpha = "
+        f"{worse.parameters['alpha']:.3g}, and is no evidence that the tail bends.",
     )
 
 

@@ -13,6 +13,7 @@ from hubtail.powerlaw.laws.quantiles import Distribution, log_below_and_above, s
 from hubtail.powerlaw.laws.tail import Floats, Tail
 from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
+from hubtail.sample import LARGEST_INTEGER
 
 Limit: TypeAlias = Literal["pareto", "two-point"]
 
@@ -57,6 +58,11 @@ class Law(Result):
         if self.discrete and (xmin % 1 or (self.xmax < math.inf and self.xmax % 1)):
             raise OptionError(
                 f"A discrete law needs whole numbers for xmin and xmax, not {xmin} and {self.xmax}."
+            )
+        if self.discrete and xmin > LARGEST_INTEGER:
+            raise OptionError(
+                f"A discrete law's xmin is at most {LARGEST_INTEGER:,}, not {xmin:g}. "
+                "Use a continuous law for larger values."
             )
         object.__setattr__(self, "_numerics", self._build())
 

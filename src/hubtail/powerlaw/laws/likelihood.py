@@ -11,6 +11,7 @@ from hubtail.powerlaw.laws.quadrature import INTEGRATED, LINEAR, SUMMED, Jet, lo
 from hubtail.powerlaw.laws.tail import Floats, Tail
 
 _NO_GAIN = 1e-12  # A gain in log-likelihood that is not worth a second parameter.
+_STEEPEST_START = 10.0  # Holds a first Weibull's hazard at the largest value to exp(10).
 
 
 class Optimum(NamedTuple):
@@ -64,13 +65,20 @@ def best_curve(tail: Tail, growth: float | None) -> Optimum:
     slope = 1 / (mean_log + 0.5 * tail.discrete / centre)
     edge = climb(likelihood, slope, least_bend, tolerance=tolerance, hold_bend=True)
     best = edge._replace(bend=0.0)
-    if edge.pull > 0 and not (tail.discrete and tail.xmax == tail.xmin + 1):
-        if is_cutoff:  # Its curvature at the edge is so great that Newton's steps would crawl.
-            start = 0.0, 1 / (variance + tail.discrete / centre / centre)
-        else:
-            start = edge.slope, edge.bend
+    # A bell as wide as the data.
+    bell = 0.0, 1 / (variance + tail.discrete / centre / centre)
+    starts = []
+    if edge.pull > 0:
+        # The cutoff law's curvature at the edge is so great that steps from there would crawl.
+        starts.append(bell if is_cutoff else (edge.slope, edge.bend))
+    if growth is None and tail.xmax < math.inf:
+        # Cut at both ends, the Weibull can have a second maximum, away from the edge.
+        starts.append((0.0, min(bell[1], (_STEEPEST_START / float(logs[-1])) ** 2)))
+    if tail.discrete and tail.xmax == tail.xmin + 1:  # On two integers, the edge fits exactly.
+        starts = []
+    for start in starts:
         inside = climb(likelihood, *start, tolerance=tolerance, hold_bend=False)
-        if inside.height - edge.height > _NO_GAIN / n:
+        if inside.height - best.height > _NO_GAIN / n:
             best = inside
     return _optimum(tail, n, best, rule, centre, growth)
 

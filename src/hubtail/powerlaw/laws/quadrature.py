@@ -13,6 +13,7 @@ import numpy as np
 
 from hubtail.compiled import kernel
 from hubtail.powerlaw.laws.tail import Floats
+from hubtail.sample import LARGEST_INTEGER
 
 Shape: TypeAlias = tuple[float, float, float, float]
 """Slope, bend, growth, and d(growth)/d(bend), which is 0 except in the Weibull law."""
@@ -83,6 +84,8 @@ def _bow(u: float, growth: float) -> tuple[float, float, float]:
 def _profile(shape: Shape, u: float) -> tuple[float, float, float]:
     """The log-density at u, its derivative, and the square root of its curvature."""
     slope, bend, growth, _ = shape
+    if bend == 0:
+        return -slope * u, -slope, 0.0
     bow = _bow(u, growth)[0]
     rise = u + growth * bow
     return (
@@ -106,7 +109,7 @@ def _point(shape: Shape, u: float) -> Jet:
     """The log-density at u."""
     slope, bend, growth, by_bend = shape
     bow, first, second = _bow(u, growth)
-    height = -slope * u - bend * bow
+    height = -slope * u - (bend * bow if bend else 0.0)
     if by_bend == 0:
         return height, -u, -bow, 0.0, 0.0, 0.0
     by_slope = -growth * by_bend
@@ -182,8 +185,8 @@ def _sum_ends(
     """
     peak = np.floor(centre * math.exp(_peak(shape[0] + 1, shape[1], shape[2])) + 0.5)
     peak = min(max(peak, start), stop - 1)
-    _, highest, rough = _term(shape, centre, peak)
-    floor, top = highest - _NEGLIGIBLE, highest - math.log(centre)
+    u, highest, rough = _term(shape, centre, peak)
+    floor, top = highest - _NEGLIGIBLE, highest + u
     mass = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
     if not abs(top) < _OUT_OF_RANGE:
         return mass, top, stop, stop
@@ -204,7 +207,8 @@ def _sum_ends(
                 if not side and k > peak:
                     start = stop
                 break
-            if not rough and stop - start > len(_GREGORY):
+            few = side == 0 and stop - start <= len(_GREGORY) and stop <= LARGEST_INTEGER
+            if not (rough or few):
                 for j in range(len(_GREGORY)):
                     near = k - j if side else k + j
                     u = _log_ratio(near, centre, near - centre)

@@ -67,9 +67,11 @@ def _bracket(law: Distribution, targets: Floats) -> tuple[Floats, Floats]:
     grid = np.array([law.start, min(law.stop - law.discrete, sys.float_info.max)])
     while True:
         below, above = log_below_and_above(law, grid)
-        odds = below - above
+        odds = np.maximum.accumulate(below - above)
         split = np.diff(np.searchsorted(targets, odds, side="right")) > 0
-        if not law.discrete:
+        if law.discrete:  # Among huge integers, neighbours differ by less than rounding.
+            split &= odds[1:] > odds[:-1] + 1e-12
+        else:
             split &= (odds[1:] > odds[:-1] + 0.01) | (grid[1:] / 1.01 > grid[:-1])
         low, high = grid[:-1][split, None], grid[1:][split, None]
         evenly = low + (high - low) * _SPLITS

@@ -77,12 +77,10 @@ def assemble(
     )
     if layers is not None and not hints.ignores("layer"):
         _set_layers(edges, layers, layer_names)
-    if times is not None and not hints.ignores("time") and edges.sources.size:
-        from hubtail.formats.times import as_times
-
-        edges.times = as_times(times, fail)
-    elif hints.window is not None:
-        raise fail(f"there are no times to cut into windows. Name them with {spell(time=...)}.")
+    if hints.window is not None:
+        _cut_into_windows(edges, None if hints.ignores("time") else times, hints, fail)
+    elif (times is not None or "time" in (columns or {})) and not hints.ignores("time"):
+        notes.append(f"All times are merged. To cut them into layers, pass {spell(window=...)}.")
     if weights is not None and not hints.ignores("weight"):
         edges.weights = np.ascontiguousarray(weights, np.float64)
         if not (valid := np.isfinite(edges.weights)).all():
@@ -94,7 +92,10 @@ def assemble(
     sides = _settle_sides(edges, sides, side_names, hints, fail)
     is_directed = settle_direction(edges, directed, hints.directed)
     _settle_weights(edges)
-    _settle_layers(edges, hints, fail)
+    _settle_layers(edges, fail)
+    for array in (edges.sources, edges.targets, edges.weights, edges.layers):
+        if array is not None and source is not None:
+            array.flags.writeable = False  # Ours alone, so the network need not copy it.
     return Network(
         sources=edges.sources,
         targets=edges.targets,
@@ -129,25 +130,26 @@ def _ignored(role: str, hints: Hints) -> bool:
 def _number_nodes(
     sources: Any, targets: Any, nodes: Any, sides: Any, hints: Hints, notes: list[str], fail: Fail
 ) -> tuple[NDArray[np.int32], NDArray[np.int32], int, NDArray[np.bool_] | None]:
-    from hubtail.formats.ids import number
+    from hubtail.formats.ids import Numbering
+    from hubtail.formats.nodes import complete_nodes
 
-    if nodes is None:
-        (sources, targets), names = number(sources, targets)
-        return sources, targets, len(names), None
-    if hints.nodes is not None:
-        raise fail(f"this input lists its own nodes, so leave out {spell(nodes=...)}.")
-    (declared, sources, targets), names = number(nodes, sources, targets)
-    uses = np.bincount(declared, minlength=len(names))
-    if (uses > 1).any():
-        raise fail(f"two nodes have the id {names[int(uses.argmax())]!r}. Give each its own.")
-    if undeclared := int((uses == 0).sum()):
-        example = names[int(uses.argmin())]
+    numbering = Numbering()
+    declared = numbering.add([] if nodes is None else nodes)
+    if numbering.count < declared.size:
+        twice = nodes[int(np.argmax(np.bincount(declared)[declared]))]
+        raise fail(f"two nodes have the id {str(twice)!r}. Give each its own.")
+    ends = numbering.add(sources), numbering.add(targets)
+    if nodes is not None and numbering.count > declared.size:
+        end = int(ends[1].max() >= declared.size)
+        example = str((sources, targets)[end][int(ends[end].argmax())])
         if sides is not None:
             raise fail(f"an edge names the node {example!r}, which is on neither side.")
+        undeclared = numbering.count - declared.size
         notes.append(f"Edges name {undeclared:,} nodes that are not declared, such as {example!r}.")
     if sides is not None:
-        sides = np.asarray(sides, np.bool_)[np.argsort(declared)]
-    return sources, targets, len(names), sides
+        return *ends, numbering.count, np.asarray(sides, np.bool_)[np.argsort(declared)]
+    two_mode = nodes is None and bool(hints.bipartite)
+    return complete_nodes(numbering, *ends, two_mode=two_mode, hints=hints, notes=notes, fail=fail)
 
 
 def _positions(ends: Any, n_nodes: int, fail: Fail) -> NDArray[np.int32]:
@@ -159,9 +161,11 @@ def _positions(ends: Any, n_nodes: int, fail: Fail) -> NDArray[np.int32]:
 
 def _set_layers(edges: Edges, layers: Any, names: Sequence[str] | None) -> None:
     if names is None:
-        from hubtail.formats.ids import number_in_order
+        from hubtail.formats.ids import Names
 
-        layers, names = number_in_order(layers)
+        numbered = Names()
+        numbered.add(layers)
+        layers, names = numbered.in_order()
     edges.layers, edges.layer_names = np.ascontiguousarray(layers, np.int32), tuple(names)
 
 
@@ -193,6 +197,8 @@ def _settle_sides(
         edges.notes.append(f"One-mode: {within:,} edges join two nodes of the same side.")
         return None
     second = np.count_nonzero(sides)
+    if second in (0, sides.size):
+        return None
     edges.notes.append(
         f"Bipartite: {sides.size - second:,} nodes in {names[0]} and {second:,} in {names[1]}."
     )
@@ -209,25 +215,29 @@ def _settle_weights(edges: Edges) -> None:
         edges.weights = None
 
 
-def _settle_layers(edges: Edges, hints: Hints, fail: Fail) -> None:
-    has_relations = edges.layers is not None and len(edges.layer_names) > 1
-    if has_relations:
-        edges.notes.append(f"There are {len(edges.layer_names):,} layers.")
-    if edges.times is not None and edges.times.size:
-        from hubtail.formats.times import cut
+def _cut_into_windows(edges: Edges, times: Any, hints: Hints, fail: Fail) -> None:
+    """Make a layer of each window of time, or of each window of each layer."""
+    from hubtail.formats.times import as_times, cut
 
-        periods, names, note = cut(edges.times, hints.window)
-        edges.notes.append(note)
-        if periods is not None and edges.layers is not None and has_relations:
-            pairs = edges.layers.astype(np.int64) * len(names) + periods
-            used, periods = np.unique(pairs, return_inverse=True)  # type: ignore[assignment]
-            _check_layer_count(used.size, fail)
-            both = (divmod(pair, len(names)) for pair in used.tolist())
-            names = [f"{edges.layer_names[layer]} {names[period]}" for layer, period in both]
-        if periods is not None:
-            _set_layers(edges, periods, names)
+    if times is None or not edges.sources.size:
+        raise fail(f"there are no times to cut into windows. Name them with {spell(time=...)}.")
+    windows, names, note = cut(as_times(times, fail), hints.window)
+    edges.notes.append(note)
+    if edges.layers is not None and len(edges.layer_names) > 1:
+        pairs = edges.layers.astype(np.int64) * len(names) + windows
+        used = np.unique(pairs)
+        _check_layer_count(used.size, fail)
+        windows = np.searchsorted(used, pairs).astype(np.int32)
+        both = (divmod(pair, len(names)) for pair in used.tolist())
+        names = [f"{edges.layer_names[layer]} {names[window]}" for layer, window in both]
+    _set_layers(edges, windows, names)
+
+
+def _settle_layers(edges: Edges, fail: Fail) -> None:
     _check_layer_count(len(edges.layer_names), fail)
-    if len(edges.layer_names) < 2:
+    if len(edges.layer_names) > 1:
+        edges.notes.append(f"There are {len(edges.layer_names):,} layers.")
+    else:
         edges.layers, edges.layer_names = None, ()
 
 

@@ -52,13 +52,14 @@ def _resolve_mixture(edges: Edges, is_arc: NDArray[np.bool_], asked: bool | None
 
 
 def _is_mirrored(edges: Edges) -> bool:
-    """Whether reversing every record, with its weight, layer and time, gives the same records."""
+    """Whether reversing every record, with its weight and layer, gives the same records."""
     forward = np.count_nonzero(edges.sources < edges.targets)
     if forward == 0 or forward != np.count_nonzero(edges.sources > edges.targets):
         return False
-    details = [
-        column for column in (edges.weights, edges.layers, edges.times) if column is not None
-    ]
+    details: list[NDArray[Any]] = [] if edges.layers is None else [edges.layers]
+    if edges.weights is not None:
+        # To six digits or so: the two halves of a computed matrix can differ in their last bits.
+        details.append((edges.weights.view(np.int64) + 2**31) >> 32)
     there = _fingerprint([edges.sources, edges.targets, *details])
     return there == _fingerprint([edges.targets, edges.sources, *details])
 

@@ -1,12 +1,11 @@
 """Edge records on their way to becoming a network."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-_COLUMNS = ("sources", "targets", "weights", "layers", "times")
+_COLUMNS = ("sources", "targets", "weights", "layers")
 
 
 @dataclass(kw_only=True)
@@ -21,7 +20,6 @@ class Edges:
     weights: NDArray[np.float64] | None = None
     layers: NDArray[np.int32] | None = None
     layer_names: tuple[str, ...] = ()
-    times: NDArray[Any] | None = None
 
     def keep(self, wanted: NDArray[np.bool_], others: str) -> None:
         """Keep the ``wanted`` records, and count the rest as dropped ``others``."""

@@ -13,6 +13,35 @@ Column = str | int
 """A header name, or a position from 1. Digits in a string are a name first, then a position."""
 
 ROLES = ("source", "target", "weight", "layer", "time")
+
+GRAPH_MODULES = {
+    "graphml": "graphml",
+    "gexf": "gexf",
+    "json": "node_link",
+    "gml": "gml",
+    "pajek": "pajek",
+    "dl": "ucinet",
+    "mtx": "matrix_market",
+    "sif": "sif",
+}
+EDGE_LISTS = ("edgelist", "snap", "konect", "multiplex", "contacts")
+MATRICES = ("adjacency", "incidence")
+_SAMPLES = ("values", "histogram")
+CONTAINERS = ("csv", "tsv", "parquet", "xlsx")
+
+FORMATS = (*EDGE_LISTS, *MATRICES, *_SAMPLES, *CONTAINERS, *GRAPH_MODULES)
+"""The names that ``format`` takes."""
+
+_OTHER_NAMES = {
+    "edges": "edgelist",
+    "edge-list": "edgelist",
+    "net": "pajek",
+    "ucinet": "dl",
+    "ucinet-dl": "dl",
+    "matrix-market": "mtx",
+    "node-link": "json",
+    "node-link-json": "json",
+}
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 
@@ -53,6 +82,9 @@ class Hints:
     column: Column | None = _option("Read this column as a list of values.", "COLUMN")
     delimiter: str | None = _option("What separates columns: a character, tab or space.", "CHAR")
     header: bool | None = _switch("Whether the first row names columns.", "--header", "--no-header")
+    comments: bool | None = _switch(
+        "Whether a row that starts with # or % is a comment.", "--comments", "--no-comments"
+    )
     decimal: str | None = _option("The decimal mark: a point or a comma.", "CHAR")
     sheet: Column | None = _option("The sheet of a workbook: a name, or a position.", "SHEET")
     encoding: str | None = _option("The text encoding, such as utf-16-le or cp1252.", "NAME")
@@ -70,7 +102,10 @@ class Hints:
                 raise OptionError(f"There is no reading option {name!r}. {advice}")
             if value is not None:
                 options[name] = _checked(name, value)
-        return cls(**options)
+        hints = cls(**options)
+        if hints.column is not None and hints.format not in (None, "values", *CONTAINERS):
+            raise OptionError(f"{spell(column=hints.column)} gives values, so give no format.")
+        return hints
 
     def named(self, role: str) -> Column | None:
         """The column or attribute that the user chose for a role, if any."""
@@ -125,4 +160,8 @@ def _checked(name: str, value: Any) -> Any:
             b"\0\0\0\0".decode(codecs.lookup(value).name, "backslashreplace")
         except (LookupError, TypeError, ValueError):
             raise OptionError(f"{value!r} is not a text encoding that Python knows.") from None
-    return str(value).lower() if name == "format" else value
+    if name == "format":
+        value = _OTHER_NAMES.get(str(value).lower(), str(value).lower())
+        if value not in FORMATS:
+            raise OptionError(f"There is no format {value!r}. Use {', '.join(FORMATS)}.")
+    return value

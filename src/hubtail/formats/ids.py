@@ -6,27 +6,137 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+_LOW = np.uint64(2**32 - 1)
+_PIECE = 2**16  # Temporary arrays of this length stay in the processor's cache.
 
-def as_series(ids: Any) -> pl.Series:
-    if isinstance(ids, pl.Series):
-        return ids
-    if isinstance(ids, np.ndarray) and ids.dtype.kind in "iu":
-        return pl.Series(ids)
-    return pl.Series([str(name) for name in ids], dtype=pl.String)
+
+def as_text(ids: Any) -> pl.Series:
+    """Ids as text, in which the number 7.0 is ``7``."""
+    if isinstance(ids, np.ndarray) and ids.dtype.kind in "iuf":
+        ids = pl.Series(ids)
+    if not isinstance(ids, pl.Series):
+        return pl.Series([str(name) for name in ids], dtype=pl.String)
+    if ids.dtype.is_float():
+        return ids.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+    return ids.cast(pl.String)
+
+
+class Numbering:
+    """Numbers ids from 0 as they arrive, a column at a time.
+
+    It is a hash table with linear probing, worked on whole arrays. It stores a 96-bit fingerprint
+    in place of each id: among a billion ids, two share one with probability below 1e-11.
+
+    >>> numbering = Numbering()
+    >>> numbering.add(["b", "a", "b"]).tolist(), numbering.add(["007", "7", "a"]).tolist()
+    ([0, 1, 0], [2, 3, 1])
+    """
+
+    def __init__(self) -> None:
+        self.count = 0
+        # A slot holds 64 bits of the fingerprint, then the other 32 above (number + 1).
+        self._slots = np.zeros((16, 2), np.uint64)
+
+    def add(self, ids: Any) -> NDArray[np.int32]:
+        """The number of each id. New ids get the next free numbers."""
+        return self._look_up(ids, insert=True)
+
+    def find(self, ids: Any) -> NDArray[np.int32]:
+        """The number of each id, or -1 if it has none."""
+        return self._look_up(ids, insert=False)
+
+    def _look_up(self, ids: Any, *, insert: bool) -> NDArray[np.int32]:
+        text = as_text(ids)
+        first, second = text.hash(1).to_numpy(), text.hash(2).to_numpy()
+        numbers = np.empty(first.size, np.int32)
+        for start in range(0, first.size, _PIECE):
+            at = slice(start, start + _PIECE)
+            while insert and 3 * self.count + 2 * first[at].size > len(self._slots):
+                self._grow()
+            numbers[at] = self._probe(first[at], second[at] & ~_LOW, insert)
+        return numbers
+
+    def _probe(
+        self, first: NDArray[np.uint64], second: NDArray[np.uint64], insert: bool
+    ) -> NDArray[np.uint64]:
+        mask = len(self._slots) - 1
+        places = first.view(np.int64) & mask
+        numbers = np.empty(first.size, np.uint64)
+        waiting: Any = slice(None)
+        while first.size:
+            slots = self._slots.take(places, axis=0)
+            empty = np.flatnonzero(slots[:, 1] == 0)
+            if insert and empty.size:
+                self._claim(places[empty], first[empty], second[empty])
+                slots[empty] = self._slots.take(places[empty], axis=0)
+            number = slots[:, 1] ^ second
+            missed = (slots[:, 0] != first) | (number > _LOW)
+            if not insert:
+                number[empty], missed[empty] = 0, False
+            numbers[waiting] = number
+            again = np.flatnonzero(missed)
+            waiting = again if isinstance(waiting, slice) else waiting[again]
+            first, second, places = first[again], second[again], (places[again] + 1) & mask
+        return numbers - np.uint64(1)
+
+    def _claim(
+        self, places: NDArray[np.int64], first: NDArray[np.uint64], second: NDArray[np.uint64]
+    ) -> None:
+        won = self._contest(places)
+        numbers = np.arange(self.count + 1, self.count + 1 + won.size, dtype=np.uint64)
+        self._slots[places[won], 0] = first[won]
+        self._slots[places[won], 1] = second[won] | numbers
+        self.count += won.size
+
+    def _contest(self, places: NDArray[np.int64]) -> NDArray[np.intp]:
+        """Of those who want the same empty slot, pick one."""
+        tickets = np.arange(places.size, dtype=np.uint64)
+        self._slots[places[::-1], 0] = tickets[::-1]
+        return np.flatnonzero(self._slots[places, 0] == tickets)
+
+    def _grow(self) -> None:
+        entries = self._slots.compress(self._slots[:, 1] != 0, axis=0)
+        self._slots = np.zeros((2 * len(self._slots), 2), np.uint64)
+        places = entries[:, 0].view(np.int64)
+        while len(entries):
+            places = places & (len(self._slots) - 1)
+            empty = np.flatnonzero(self._slots[places, 1] == 0)
+            won = empty[self._contest(places[empty])]
+            self._slots[places[won]] = entries[won]
+            entries, places = np.delete(entries, won, axis=0), np.delete(places, won) + 1
 
 
 def number(*columns: Any) -> tuple[list[NDArray[np.int32]], pl.Series]:
-    """Number the distinct ids of some columns from 0. Return each column's numbers, and the ids."""
-    texts = [as_series(column).cast(pl.String) for column in columns]
-    names = pl.concat(texts).unique(maintain_order=True)
-    kind = pl.Enum(names)
-    return [t.cast(kind).to_physical().cast(pl.Int32).to_numpy(writable=True) for t in texts], names
+    """Number the ids of some columns by first appearance. Return their numbers, and the ids."""
+    texts, numbering = [as_text(column) for column in columns], Numbering()
+    ids = pl.concat(texts)
+    numbers = numbering.add(ids)
+    first = np.full(numbering.count, numbers.size)
+    np.minimum.at(first, numbers, np.arange(numbers.size))
+    rank = np.argsort(np.argsort(first)).astype(np.int32)
+    ends = np.cumsum([len(text) for text in texts])
+    return np.split(rank[numbers], ends[:-1]), ids.gather(np.sort(first))
 
 
-def number_in_order(column: Any) -> tuple[NDArray[np.int32], list[str]]:
-    """Number names so that the order of the rows does not matter: numbers by size, then text."""
-    (codes,), names = number(column)
-    table = pl.DataFrame({"size": names.cast(pl.Float64, strict=False), "name": names})
-    order = table.with_row_index().sort("size", "name", nulls_last=True)
-    rank = np.argsort(order["index"].to_numpy()).astype(np.int32)
-    return rank[codes], order["name"].cast(pl.String).to_list()
+class Names:
+    """Numbers the few distinct names of a long column, such as its layers, and keeps them."""
+
+    def __init__(self) -> None:
+        self._numbering = Numbering()
+        self._names: list[str] = []
+        self._pieces = [np.empty(0, np.int32)]
+
+    def add(self, column: Any) -> None:
+        text, known = as_text(column), self._numbering.count
+        numbers = self._numbering.add(text)
+        new = np.flatnonzero(numbers >= known)
+        self._names += text.gather(new[np.unique(numbers[new], return_index=True)[1]]).to_list()
+        self._pieces.append(numbers)
+
+    def in_order(self) -> tuple[NDArray[np.int32], list[str]]:
+        """Each row's position among the names, sorted as numbers and then as text."""
+        names = pl.Series(self._names, dtype=pl.String)
+        table = pl.DataFrame({"size": names.cast(pl.Float64, strict=False), "name": names})
+        order = table.with_row_index().sort("size", "name", nulls_last=True)
+        rank = np.argsort(order["index"].to_numpy()).astype(np.int32)
+        return rank[np.concatenate(self._pieces)], order["name"].to_list()

@@ -23,3 +23,6 @@ MAX_LAYERS = 100_000
 
 MAX_DEPTH = 200
 """Of nested lists or elements."""
+
+MAX_CELLS = 100_000_000
+"""In the rectangle that a sheet of a workbook spans."""

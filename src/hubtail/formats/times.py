@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 
 from hubtail.errors import InputError, OptionError
 from hubtail.formats.hints import spell
-from hubtail.formats.ids import as_series
+from hubtail.formats.ids import as_text
 
-MAX_SNAPSHOTS = 1000
 _UNITS = {
     "s": "s sec second",
     "m": "m min minute",
@@ -24,11 +23,12 @@ _UNITS = {
     "mo": "mo month",
     "y": "y yr year",
 }
-_STAMP = re.compile(
+_CLOCK = ("hour", "minute", "second", "zone_hour", "zone_minute")
+_STAMP = (
     r"^(?P<year>\d{4})[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?)"
     r"(?:[T ]+(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
     r" *(?:Z|UTC|GMT)?(?:(?P<sign>[-+])(?P<zone_hour>\d\d):?(?P<zone_minute>\d\d)?)?)?)?$"
-).pattern
+).replace(r"\d", "[0-9]")
 
 
 def as_times(stamps: Any, fail: Callable[[str], InputError]) -> NDArray[Any]:
@@ -37,7 +37,8 @@ def as_times(stamps: Any, fail: Callable[[str], InputError]) -> NDArray[Any]:
         stamps = pl.Series(stamps.astype("datetime64[ms]"))
     elif isinstance(stamps, np.ndarray) and stamps.dtype.kind == "f":
         stamps = pl.Series(stamps)
-    stamps = as_series(stamps)
+    elif not isinstance(stamps, pl.Series):
+        stamps = as_text(stamps)
     if stamps.dtype in (pl.Date, pl.Datetime):
         times = stamps.dt.epoch("ms").cast(pl.Datetime("ms"))
     else:
@@ -49,8 +50,8 @@ def as_times(stamps: Any, fail: Callable[[str], InputError]) -> NDArray[Any]:
     if not (valid := np.isfinite(array)).all():
         raise fail(
             f"the time {stamps[int(valid.argmin())]!r} is neither a number nor a date that starts "
-            f"with the year, such as 2024-01-31 or 2024-01-31T08:30. Write times that way, or pass "
-            f"{spell(time='none')} to ignore them."
+            "with the year, such as 2024-01-31 or 2024-01-31T08:30. Day and month are easily "
+            "mistaken for each other in any other order, so write times that way."
         )
     return array
 
@@ -64,25 +65,15 @@ def _dates(stamps: pl.Series) -> pl.Series:
     moment = day.str.to_datetime("%Y-%m-%d", time_unit="ms", strict=False) + pl.duration(
         milliseconds=(1000 * seconds).round().cast(pl.Int64), time_unit="ms"
     )
-    parts = distinct.str.extract_groups(_STAMP.replace(r"\d", "[0-9]")).struct.unnest()
+    parts = distinct.str.extract_groups(_STAMP).struct.unnest()
     return stamps.replace_strict(distinct, parts.select(moment).to_series())
 
 
-_CLOCK = ("hour", "minute", "second", "zone_hour", "zone_minute")
-
-
-def cut(times: NDArray[Any], window: Any) -> tuple[NDArray[np.int32] | None, list[str], str]:
-    """Each record's layer (or None, for no layers), the layers' names, and a note."""
-    if window is None:
-        starts = np.unique(times)
-        if starts.size > MAX_SNAPSHOTS or times.size < starts.size * min(starts.size, 10):
-            advice = f"To cut them into layers, pass {spell(window=...)}."
-            return None, [], f"The {starts.size:,} distinct times are merged. {advice}"
-        note = f"Each of the {starts.size:,} distinct times is a layer."
-    else:
-        times, how = _window_starts(times, window)
-        starts = np.unique(times)
-        note = f"Time is cut into windows of {how}; {starts.size:,} of them hold edges."
+def cut(times: NDArray[Any], window: Any) -> tuple[NDArray[np.int32], list[str], str]:
+    """The window of each time, the names of the windows that hold edges, and a note."""
+    times, how = _window_starts(times, window)
+    starts = np.unique(times)
+    note = f"Time is cut into windows of {how}; {starts.size:,} of them hold edges."
     if starts.dtype.kind == "M":
         names = np.datetime_as_string(starts, unit="auto").tolist()
     else:

@@ -1,0 +1,223 @@
+"""How a text table is laid out: its delimiter, what stands above it, and its header."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from hubtail.formats import vocabulary
+from hubtail.formats.hints import ROLES, Hints
+from hubtail.formats.numerals import MISSING, are_numbers, is_number
+from hubtail.formats.table import PREVIEW
+
+MARKS = ("#", "%")
+SPACE = " "
+"""As a delimiter, any run of spaces and tabs."""
+
+Row = tuple[int, list[str]]
+_MAX_TITLES = 20
+_SAMPLE = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    delimiter: str
+    width: int
+    names: list[str] | None
+    start: int
+    """How many lines come before the data."""
+    n_titles: int
+    preview: list[list[str]]
+
+
+def split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+    """Each record's first line, from 0, and its cells. A quoted cell may span lines."""
+    if delimiter == SPACE:
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    start = 0
+    for cells in reader:
+        yield start, [cell.strip() for cell in cells]
+        start = reader.line_num
+
+
+def is_comment(line: str, hints: Hints) -> bool:
+    return line.lstrip(" ").startswith(MARKS) and hints.comments is not False
+
+
+def find_layout(lines: list[str], hints: Hints) -> Layout:
+    """Work out the layout from the first lines of a file."""
+    content = ["" if is_comment(line, hints) else line for line in lines]
+    delimiter = hints.delimiter or _find_delimiter(content, hints)
+    rows = list(islice((row for row in split(content, delimiter) if any(row[1])), PREVIEW))
+    if not rows:
+        return Layout(
+            delimiter=delimiter, width=0, names=None, start=len(lines), n_titles=0, preview=[]
+        )
+    width = _commonest([len(cells) for _, cells in rows])[0]
+    top, has_header = _find_top(rows, lines, hints)
+    line, first = rows[top]
+    body = [cells for _, cells in rows[top + has_header :]]
+    if has_header:
+        names = ["", *first] if _omits_corner(first, body, lines[line]) else first
+        start = line + 1 + sum(cell.count("\n") for cell in first)
+        width = len(names)
+    else:
+        names, start = _commented_header(lines[:line], delimiter, width, hints), line
+    return Layout(
+        delimiter=delimiter,
+        width=width,
+        names=names,
+        start=start,
+        n_titles=top,
+        preview=[(cells + [""] * width)[:width] for cells in body],
+    )
+
+
+def _commonest(widths: list[int]) -> tuple[int, float]:
+    """The commonest width (of equals, the latest) and its share."""
+    width, count = Counter(reversed(widths)).most_common(1)[0]
+    return width, count / len(widths)
+
+
+def _find_delimiter(content: list[str], hints: Hints) -> str:
+    """The first of tab, semicolon, comma and bar that gives the most even rows; else spaces."""
+    lines = list(islice((line for line in content if line.strip(" \t,;")), _SAMPLE))
+    text = "\n".join(lines)
+    if declared := re.match(r'"?sep=([\t;,|])', text):  # Excel's convention.
+        return declared[1]
+    best, best_score = SPACE, (False, 0.0)
+    for delimiter in "\t;,|":
+        if delimiter not in text or _is_part_of_numbers(delimiter, lines, hints):
+            continue
+        rows = [cells for _, cells in split(lines, delimiter)]
+        width, share = _commonest([len(cells) for cells in rows])
+        splits = 2 * sum(len(cells) - cells.count("") > 1 for cells in rows) >= len(rows)
+        if width > 1 and (splits, share) > best_score:
+            best, best_score = delimiter, (splits, share)
+    if best != SPACE and best_score < (True, 0.8) and (SPACE in text or "\t" in text):
+        width, share = _commonest([len(cells) for _, cells in split(lines, SPACE)])
+        glued = any(cell.endswith(best) for cell in lines[-1].split()[:-1])
+        if width > 1 and not glued and (True, share) > best_score:
+            return SPACE
+    return best
+
+
+def _is_part_of_numbers(delimiter: str, lines: list[str], hints: Hints) -> bool:
+    """Whether rows are really split by spaces, as ``a b 0,5`` and ``1 2<tab>0.5`` are."""
+    if delimiter == "," and hints.decimal == ",":
+        return not any('"' in line for line in lines)
+    if delimiter not in ",\t" or SPACE not in lines[-1].strip():
+        return False
+    rows = [line.split() for line in lines[1:] or lines]
+    cells = (cell for row in rows for cell in row if delimiter == "\t" or "," in cell)
+    return len({len(row) for row in rows}) == 1 and all(map(is_number, cells))
+
+
+def _find_top(rows: list[Row], lines: list[str], hints: Hints) -> tuple[int, bool]:
+    """The table's first row, below any titles, and whether it is a header."""
+    cells = [row for _, row in rows[: _MAX_TITLES + _SAMPLE]]
+    all_titles = True
+    top = None
+    for at, row in enumerate(cells[:_MAX_TITLES]):
+        body = cells[at + 1 :]
+        if not all_titles and any(map(is_number, row)):
+            break
+        after_gap = at > 0 and not lines[rows[at][0] - 1].strip(' \t,;"')
+        if (all_titles or after_gap or _heads_numbers(row, body)) and _names_roles(
+            row, body, hints
+        ):
+            return at, hints.header is not False
+        if all_titles and not _is_title(row, body, lines[rows[at][0]]):
+            all_titles, top = False, at
+    top = top or 0
+    if hints.header is not None:
+        return top, hints.header
+    row, body = cells[top], cells[top + 1 :]
+    has_corner = not row[0] and len(row) > 2 and all(row[1:]) and all(r[0] for r in body)
+    return top, bool(body) and (
+        has_corner
+        or _heads_numbers(row, body)
+        or _omits_corner(row, body, lines[rows[top][0]])
+        or (
+            len(row) > 3
+            and [other[0] for other in body] == row[1 : len(body) + 1]
+            and len(set(row)) > 3
+        )
+    )
+
+
+def _is_title(row: list[str], body: list[list[str]], line: str) -> bool:
+    filled = [cell for cell in row if cell]
+    if not body or all(map(is_number, filled)) or _omits_corner(row, body, line):
+        return False
+    if filled[0].endswith(":") or (len(filled) == 1 < sum(map(bool, body[-1])) and row[0]):
+        return True
+    # Above rows of numbers, text is a title if it does not fit the columns or a header follows.
+    last = [cell for cell in body[-1] if cell]
+    if is_number(filled[0]) or not all(map(is_number, last)):
+        return False
+    return (len(filled) != len(last) and bool(row[0])) or _heads_numbers(body[0], body[1:])
+
+
+def _names_roles(row: list[str], body: list[list[str]], hints: Hints) -> bool:
+    """Whether a row holds names that the user gave or that we know, and is unlike those below."""
+    if any(map(is_number, row)):
+        return False
+    given = [hints.named(role) for role in ROLES] + [hints.column]
+    keys = [vocabulary.key(cell) for cell in row]
+    if any(isinstance(n, str) and not n.isdigit() and vocabulary.key(n) in keys for n in given):
+        return True
+    if vocabulary.find_histogram(row):
+        return _heads_numbers(row, body) or not body
+    if not (ends := vocabulary.find_ends(row)):
+        return False
+    # "n1 n2" above "n2 n3" is an edge, and so is "a b" above "c d".
+    shapes = {_shape(row[end]) for end in ends}
+    below = {_shape(other[end]) for other in body for end in ends if end < len(other)}
+    if not body:
+        return min(map(len, shapes)) > 1 and len(shapes) == 2
+    return _heads_numbers(row, body) or not shapes & below
+
+
+def _shape(cell: str) -> str:
+    return re.sub(r"[0-9]+|(?<![A-Za-z])[a-z]$|(?<![A-Z])[A-Z]$", "0", cell)
+
+
+def _heads_numbers(row: list[str], body: list[list[str]]) -> bool:
+    """Whether there are columns of numbers, and this row has text in each of them."""
+    found = False
+    for at, cell in enumerate(row[:_SAMPLE]):
+        below = [other[at] for other in body[:10] if at < len(other)]
+        if cell not in MISSING and are_numbers(below):
+            if is_number(cell) or cell.lower() in ("inf", "-inf", "infinity"):
+                return False
+            found = True
+    return found
+
+
+def _omits_corner(row: list[str], body: list[list[str]], line: str) -> bool:
+    """Whether this is a header as R writes it, with no cell above the names of the rows."""
+    if not body or any(len(other) != len(row) + 1 for other in body):
+        return False
+    labels = [other[0] for other in body]
+    numbered = labels == [str(at + 1) for at in range(len(body))] and vocabulary.find_ends(row)
+    quoted = line.startswith('"') and len(set(labels)) == len(labels)
+    return bool(numbered) or quoted or (len(body) > 1 and labels == row[: len(body)])
+
+
+def _commented_header(
+    above: Sequence[str], delimiter: str, width: int, hints: Hints
+) -> list[str] | None:
+    """The names in the last comment above the data, if they fit the columns."""
+    comments = [line for line in above if is_comment(line, hints)]
+    if not comments or hints.header is False:
+        return None
+    text = comments[-1].lstrip("#% ")
+    for names in (next(split([text], delimiter))[1], text.split()):
+        known = _names_roles(names, [["0"] * width], hints) or vocabulary.are_two_kinds(names)
+        if len(names) == width and known:
+            return names
+    return None

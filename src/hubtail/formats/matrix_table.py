@@ -1,0 +1,182 @@
+"""Adjacency and incidence matrices, with or without labels."""
+
+import math
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hubtail.formats import numerals, vocabulary
+from hubtail.formats.assemble import assemble
+from hubtail.formats.hints import spell
+from hubtail.formats.roles import header
+from hubtail.formats.table import ANY, Batch, Table
+from hubtail.networks import Network
+
+_ZEROS = frozenset(["", "0", "0.0", "0,0", "0.000000000000000000e+00", "FALSE", "False", "false"])
+_ONES = frozenset(["TRUE", "True", "true", "x", "X"])
+_DIAGONAL = numerals.MISSING | {"-", "–", "—", "x", "X", "."}
+
+
+def looks_like_matrix(table: Table) -> bool:
+    """Whether the first rows are a block of numbers that an edge list would not be."""
+    has_labels, columns = _shape(table)
+    cells = [row[column] for row in table.preview[:50] for column in columns[:200]]
+    numbers = [cell for cell in cells if cell not in _ZEROS and cell not in _ONES | _DIAGONAL]
+    if (
+        len(table.filled) < 3
+        or len(table.preview) < 2
+        or not (not numbers or numerals.are_numbers(numbers))
+    ):
+        return False
+    labels = table.cells(table.filled[0]) if has_labels else []
+    if len(set(labels)) < len(labels) - 1:
+        return False
+    if (
+        table.names
+        and labels
+        and {_key(label) for label in labels} <= {_key(table.names[c]) for c in columns}
+    ):
+        return True
+    names = header(table)
+    if names and (vocabulary.find_ends(names) or vocabulary.find_histogram(names)):
+        return False
+    values = [
+        0 if cell in _ZEROS else numerals.parse(cell.replace(",", "."), ".") for cell in cells
+    ]
+    is_binary = all(
+        value in (0, 1) for value, cell in zip(values, cells, strict=True) if cell not in _ONES
+    )
+    is_sparse, is_square = 5 * values.count(0) >= len(values), len(table.preview) == len(columns)
+    if len(columns) > 4:
+        return is_sparse or is_square or len(columns) > 20
+    if is_square and not is_binary:
+        return all(value == 0 for value in values[:: len(columns) + 1])
+    if has_labels and not table.is_numeric(table.filled[0]):
+        return is_sparse and bool(table.names)
+    return is_binary and len(table.preview) > 2
+
+
+def read_matrix(table: Table) -> Network:
+    has_labels, columns = _shape(table)
+    names = [table.names[column] for column in columns] if table.names else None
+    if names and vocabulary.is_total(names[-1]):
+        raise table.error(f"the last column, {names[-1]!r}, is a total and not a node. Delete it.")
+    labels, rows, places, weights = _read_cells(table, has_labels, columns)
+    n_rows, n_columns = len(labels), len(columns)
+    if not n_rows or not n_columns:
+        raise table.error("there is no matrix of numbers in it.")
+    order = _column_order(labels, names) if has_labels and names else None
+    is_incidence = _is_incidence(
+        table, labels if has_labels else None, names, order, (n_rows, n_columns)
+    )
+    if is_incidence:
+        places = places + n_rows
+    elif order is not None:
+        places = order[places]
+    # One triangle is how an undirected network is often saved, so it says nothing of direction.
+    both_triangles = bool((rows < places).any() and (rows > places).any())
+    return assemble(
+        table.source,
+        table.hints,
+        format="incidence" if is_incidence else "adjacency",
+        sources=rows,
+        targets=places,
+        n_nodes=n_rows + n_columns * is_incidence,
+        directed=False if is_incidence else both_triangles or None,
+        weights=weights,
+        sides=np.arange(n_rows + n_columns) >= n_rows if is_incidence else None,
+        side_names=("rows", "columns"),
+        notes=[*table.notes, f"A matrix of {n_rows:,} rows and {n_columns:,} columns."],
+        dropped=table.dropped,
+    )
+
+
+def _shape(table: Table) -> tuple[bool, list[int]]:
+    """Whether the first column labels the rows, and the columns of numbers."""
+    if not table.filled:
+        return False, []
+    first, *rest = range(table.filled[0], table.filled[-1] + 1)
+    cells = table.cells(first)
+    has_text = not all(numerals.is_number(c) or c in _ZEROS | _ONES | _DIAGONAL for c in cells)
+    if table.names and not has_text:
+        has_text = not table.names[first] or (
+            cells[: len(rest)] == table.names[first + 1 :][: len(cells)] and len(set(cells)) > 2
+        )
+    return has_text, rest if has_text else [first, *rest]
+
+
+def _read_cells(
+    table: Table, has_labels: bool, columns: list[int]
+) -> tuple[list[str], NDArray[np.int64], NDArray[np.int64], NDArray[np.float64]]:
+    """Each row's label, and the row, column and value of each cell that is not zero."""
+    labels: list[str] = []
+    places, weights = [np.empty(0, np.int64)], [np.empty(0)]
+    for line, row in table.rows() if columns else ():
+        label = row[table.filled[0]] if has_labels else ""
+        if vocabulary.is_total(label):
+            raise table.error(f"the row {label!r} is a total and not a node. Delete it.", line)
+        cells = row[columns[0] : columns[-1] + 1]
+        if len(labels) < len(cells) and cells[len(labels)] in _DIAGONAL - _ONES:
+            cells[len(labels)] = ""
+        filled = [at for at, cell in enumerate(cells) if cell not in _ZEROS]
+        text = ["1" if cells[at] in _ONES else cells[at] for at in filled]
+        values = table.numbers(Batch({ANY: text}, [line] * len(text)), ANY)
+        if not math.isfinite(values.sum()) and not (valid := np.isfinite(values)).all():
+            table.reject(
+                f"the cell {text[valid.argmin()]!r} is not a finite number",
+                line,
+                "Write 0 for no edge",
+            )
+        labels.append(label)
+        places.append(np.array(filled, np.int64)[values != 0])
+        weights.append(values[values != 0])
+    rows = np.repeat(np.arange(len(labels)), [piece.size for piece in places[1:]])
+    return labels, rows, np.concatenate(places), np.concatenate(weights)
+
+
+def _key(label: str) -> str:
+    """A label as it survives R, which turns ``Homo sapiens`` into ``Homo.sapiens``, 7 into X7."""
+    return re.sub(r"^[xv](?=[0-9])", "", re.sub(r"[\W_]", "", label.casefold()))
+
+
+def _column_order(labels: list[str], names: list[str]) -> NDArray[np.int64] | None:
+    """The row of each column, if rows and columns have the same labels."""
+    if list(map(_key, labels)) == list(map(_key, names)):
+        return np.arange(len(labels))
+    for form in (str, _key):
+        row_of = {form(label): row for row, label in enumerate(labels)}
+        if sorted(row_of) == sorted(map(form, names)) and len(row_of) == len(labels):
+            return np.array([row_of[form(name)] for name in names])
+    return None
+
+
+def _is_incidence(
+    table: Table,
+    labels: list[str] | None,
+    names: list[str] | None,
+    order: NDArray[np.int64] | None,
+    shape: tuple[int, int],
+) -> bool:
+    hints, is_square = table.hints, shape[0] == shape[1]
+    size = f"{shape[0]:,} rows and {shape[1]:,} columns"
+    if hints.format == "incidence" or (hints.bipartite and hints.format is None):
+        return True
+    if hints.format == "adjacency" or hints.bipartite is False:
+        if not is_square:
+            raise table.error(f"an adjacency matrix must be square, but this has {size}.")
+        return False
+    if is_square and (order is not None or not labels or not header(table)):
+        return False
+    if labels and names and not set(map(_key, labels)) & set(map(_key, names)):
+        return True
+    remedy = (
+        f"correct the labels or pass {spell(format='adjacency')}"
+        if is_square
+        else "the file is cut short"
+    )
+    raise table.error(
+        f"this matrix has {size}, and its labels do not show what they are. If rows and columns "
+        f"are two kinds of node, pass {spell(format='incidence')}. If they are the same nodes, "
+        f"{remedy}. If it is an edge list, pass {spell(source=..., target=...)}."
+    )

@@ -1,0 +1,212 @@
+"""Recognising an input, and handing it to the module for its format."""
+
+import os
+import re
+from dataclasses import fields, replace
+from importlib import import_module
+from typing import Any
+
+from hubtail.errors import InputError, OptionError
+from hubtail.formats import samples
+from hubtail.formats.hints import (
+    CONTAINERS,
+    EDGE_LISTS,
+    GRAPH_MODULES,
+    MATRICES,
+    ROLES,
+    Column,
+    Hints,
+    spell,
+)
+from hubtail.formats.matrix_table import looks_like_matrix, read_matrix
+from hubtail.formats.origins import container, is_frame, open_input, open_table
+from hubtail.formats.source import Source
+from hubtail.formats.table import Table
+from hubtail.networks import Network, convert
+from hubtail.sample import Sample
+
+# Numbers alone, below comments and one row of names: the other parsers need not be loaded.
+_PLAIN_NUMBERS = re.compile(r"(?:#.*\n)*+[\w, \t]*+[-+.,;0-9eE \t\n]*+")
+
+
+def read(
+    path: Any,
+    *,
+    format: str | None = None,
+    directed: bool | None = None,
+    bipartite: bool | None = None,
+    source: Column | None = None,
+    target: Column | None = None,
+    weight: Column | bool | None = None,
+    layer: Column | bool | None = None,
+    time: Column | bool | None = None,
+    window: float | str | None = None,
+    nodes: Any = None,
+    column: Column | None = None,
+    delimiter: str | None = None,
+    header: bool | None = None,
+    comments: bool | None = None,
+    decimal: str | None = None,
+    sheet: Column | None = None,
+    encoding: str | None = None,
+    drop_invalid: bool = False,
+) -> Network | Sample:
+    """Read a network, a list of values or a histogram. Its ``reading`` says how it was understood.
+
+    The format is recognised from the content. Where the input cannot say, and a wrong guess would
+    change the degrees, an :class:`~hubtail.InputError` names the option to pass.
+
+    Parameters
+    ----------
+    path
+        A path, ``"-"`` for standard input, or an open file, compressed or not; a pandas or Polars
+        data frame; a NetworkX or igraph graph; or a SciPy sparse matrix.
+    format
+        One of :data:`hubtail.formats.FORMATS`.
+        ``"values"`` and ``"histogram"`` give a :class:`~hubtail.Sample`.
+    directed, bipartite
+        Override what the input says or suggests.
+    source, target, weight, layer, time
+        A column's name, or its position from 1. ``"none"`` ignores a weight, layer or time.
+    window
+        Cut time into layers of this length: a number, or a span such as ``"7d"`` or ``"1mo"``.
+    nodes
+        A table of nodes (a path or data frame) or a list of ids, so that isolates are counted.
+    column
+        Read this column as values, giving a :class:`~hubtail.Sample`.
+    delimiter, header, comments, decimal, sheet, encoding
+        Settle how a table is written, when a message asks for it.
+    drop_invalid
+        Leave out and count rows with a missing or invalid entry, instead of stopping.
+
+    Examples
+    --------
+    >>> from io import StringIO
+    >>> network = read(StringIO("from,to,weight\\nant,bee,2\\nbee,fly,5\\n"))
+    >>> network
+    Network(3 nodes, 2 edges, undirected, weighted)
+    >>> network.reading.columns
+    {'source': 'from', 'target': 'to', 'weight': 'weight'}
+    """
+    given = locals()
+    options = {name: given[name] for name in _OPTIONS if given[name] is not None}
+    hints = Hints.of(**options)
+    if isinstance(path, Network | Sample):
+        if hints != Hints():
+            raise OptionError(f"A {type(path).__name__} is already read, so it takes no options.")
+        return path
+    if (origin := _open(path, hints)) is None:
+        if (network := convert(path, **options)) is None:
+            raise _unreadable(path)
+        return network
+    if isinstance(origin, Source) and (name := _graph_format(origin, hints)):
+        return _parser(name).parse(origin, hints)
+    return _read_table(open_table(origin, hints))
+
+
+def read_sample(path: Any, **options: Any) -> Sample:
+    """Read a list of values, a histogram or one column of a table, and never a network.
+
+    It takes the options of :func:`read`. Knowing that the input is a sample, it accepts a histogram
+    without a header, and a table whose values are its only column of numbers.
+
+    >>> from io import StringIO
+    >>> read_sample(StringIO("1 70\\n2 21\\n5 9\\n")).n
+    100
+    """
+    hints = Hints.of(**options)
+    if (origin := _open(path, hints)) is None:
+        raise _unreadable(path)
+    name = _graph_format(origin, hints) if isinstance(origin, Source) else None
+    if name:
+        raise samples.not_a_sample(origin.error, f"a network in the format {name!r}")
+    table = open_table(origin, hints)
+    if hints.format in EDGE_LISTS + MATRICES:
+        raise samples.not_a_sample(table.error, f"a network in the format {hints.format!r}")
+    return _checked(_asked_sample(table) or samples.expect_sample(table), table)
+
+
+_OPTIONS = tuple(option.name for option in fields(Hints))
+
+
+def _open(path: Any, hints: Hints) -> Any:
+    """A :class:`Source`, a data frame, or None for any other object."""
+    if isinstance(path, str | os.PathLike) or hasattr(path, "readline"):
+        return open_input(path, hints)
+    return path if is_frame(path) else None
+
+
+def _unreadable(thing: Any) -> InputError:
+    return InputError(
+        f"Cannot read a {type(thing).__name__}. Pass a path, a data frame, a NetworkX or igraph "
+        "graph or a SciPy sparse matrix. For pairs of nodes use hubtail.Network.from_edges, and "
+        "for numbers hubtail.Sample."
+    )
+
+
+def _parser(format: str) -> Any:
+    return import_module(f"hubtail.formats.{GRAPH_MODULES[format]}")
+
+
+def _graph_format(source: Source, hints: Hints) -> str | None:
+    """The name of the format, unless the input is a table."""
+    if hints.format is not None:
+        return hints.format if hints.format in GRAPH_MODULES else None
+    if container(source):
+        return None
+    if source.suffix[1:] not in GRAPH_MODULES and _PLAIN_NUMBERS.fullmatch(source.head):
+        return None
+    for suffix in ("", source.suffix):  # The content counts for more than the name.
+        for name in GRAPH_MODULES:
+            if _parser(name).recognises(source.head, suffix):
+                return name
+    if re.match(r"\s*<[?!]|\s*<html", source.head, re.IGNORECASE):
+        raise source.error(
+            "this is a web page or other XML, not GraphML or GEXF. If you downloaded it, the link "
+            "may have led to a page about the file."
+        )
+    if source.head.startswith("version https://git-lfs"):
+        raise source.error(
+            "this is a Git LFS pointer, not the data. Fetch them with `git lfs pull`."
+        )
+    return None
+
+
+def _read_table(table: Table) -> Network | Sample:
+    if table.hints.format in CONTAINERS:  # These say that it is a table, but not of what.
+        table.hints = replace(table.hints, format=None)
+    hints = table.hints
+    if sample := _asked_sample(table):
+        return _checked(sample, table)
+    names_roles = any(hints.named(role) is not None for role in ROLES)
+    if hints.format in MATRICES:
+        return read_matrix(table)
+    if hints.format not in EDGE_LISTS and not names_roles and not samples.declares_edges(table):
+        if looks_like_matrix(table):
+            return read_matrix(table)
+        if sample := samples.find_sample(table):
+            return _checked(sample, table)
+
+    from hubtail.formats.edge_table import read_edges
+
+    return read_edges(table)
+
+
+def _asked_sample(table: Table) -> Sample | None:
+    if table.hints.format == "histogram":
+        return samples.read_histogram(table)
+    if table.hints.format == "values" or table.hints.column is not None:
+        return samples.read_values(table)
+    return None
+
+
+def _checked(sample: Sample, table: Table) -> Sample:
+    """Refuse options that would silently do nothing."""
+    for name in ("source", "target", "weight", "layer", "time", "window", "nodes"):
+        if getattr(table.hints, name) is not None and not (
+            name in ROLES and table.hints.ignores(name)
+        ):
+            raise table.error(
+                f"these are values, not a network, so leave out {spell(**{name: ...})}."
+            )
+    return sample

@@ -1,0 +1,138 @@
+"""What the names of columns mean."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import permutations
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+# Each list is in order of preference.
+_DIRECTED_ENDS = _words(
+    "source:target from:to src:dst src:dest src:tgt src:trg src:target source:destination "
+    "source:dest source:sink origin:destination origin:dest orig:dest sender:receiver "
+    "sender:recipient citing:cited follower:followee follower:followed regulator:target tf:target "
+    "exporter:importer caller:callee predator:prey consumer:resource bait:prey pre:post "
+    "presynaptic:postsynaptic parent:child ego:alter head:tail subject:object u:v i:j"
+)
+# These also end the names of other things, as in score1 and score2.
+_PLAIN_ENDS = _words("1:2 a:b start:end left:right first:second one:two 0:1 x:y row:col row:column")
+_ENDS = {tuple(pair.split(":")): rank for rank, pair in enumerate(_DIRECTED_ENDS + _PLAIN_ENDS)}
+
+NODES = _words(
+    "id node nodes vertex vertices name names label nid gene protein interactor symbol user person "
+    "author actor character species word airport station city country neuron account page member"
+)
+_ROLES = {
+    "weight": _words(
+        "weight weights edgeweight combinedscore w wt value strength score count counts frequency "
+        "freq n rating intensity amount flow volume confidence similarity correlation"
+    ),
+    "layer": _words("layer layers layerid layername"),
+    "time": _words("time timestamp timestamps t ts date datetime unixtime year day createdat"),
+    "value": _words("xvalue degree degrees deg k indegree outdegree value values size x bin"),
+    "count": _words(
+        "count counts frequency frequencies freq n nk number occurrences nodes nnodes numnodes "
+        "nodecount numberofnodes"
+    ),
+}
+_SERIAL = re.compile(r"(?:v|x|c|col|column|field|var|unnamed)?([0-9]{1,9})")
+
+
+@lru_cache(maxsize=256)
+def split(name: str) -> tuple[str, ...]:
+    """The words of a name in lower case, without a unit in brackets.
+
+    >>> split("FromNodeId"), split("#node1"), split("Weight (kg)")
+    (('from', 'node', 'id'), ('node', '1'), ('weight',))
+    """
+    name = re.sub(r"(?<=\w) ?[(\[].*", "", unicodedata.normalize("NFKC", name[:200]))
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=N?Id\b)", " ", name)
+    return tuple(re.findall(r"[^\W\d_]+|\d+", name.lower()))
+
+
+def key(name: str) -> str:
+    """A name without its letter case, spaces and punctuation."""
+    return "".join(split(name))
+
+
+def find(role: str, names: Sequence[str]) -> int | None:
+    """The position of the name that best fits a role."""
+    keys = [key(name) for name in names]
+    return next((keys.index(word) for word in _ROLES[role] if word in keys), None)
+
+
+def find_ends(names: Sequence[str]) -> tuple[int, int] | None:
+    """Two columns whose names pair up: ``from_id`` and ``to_id`` or ``gene1`` and ``gene2``."""
+    # Two names pair up if they are the same but for one word.
+    by_rest: dict[str, dict[str, int]] = {}
+    for at, name in enumerate(names[:100]):
+        for word, rest in _readings(name):
+            by_rest.setdefault(rest, {}).setdefault(word, at)
+    first_two = set([at for at, name in enumerate(names) if name][:2])
+    found = []
+    for rest, places in by_rest.items():
+        if "3" in places or "c" in places:  # A series, not a pair.
+            continue
+        for pair in permutations(places, 2):
+            if (rank := _ENDS.get(pair)) is not None:
+                ends = places[pair[0]], places[pair[1]]
+                names_nodes = any(noun in rest for noun in NODES)
+                if (
+                    names_nodes
+                    or set(ends) == first_two
+                    or (not rest and rank < len(_DIRECTED_ENDS))
+                ):
+                    found.append((rank, rest not in ("", "id", "nodeid"), min(ends), ends))
+    return min(found)[-1] if found else None
+
+
+_END_WORDS = sorted({word for pair in _ENDS for word in pair})
+
+
+@lru_cache(maxsize=256)
+def _readings(name: str) -> list[tuple[str, str]]:
+    """Each way to see a name as an end's word and a rest, also when run together (``NODEA``)."""
+    words, whole = split(name), key(name)
+    apart = [(w, "".join(words[:at] + words[at + 1 :])) for at, w in enumerate(words)]
+    joined = [
+        (word, rest)
+        for word in _END_WORDS
+        for rest in (whole.removeprefix(word), whole.removesuffix(word))
+        if rest != whole and rest.removesuffix("id") in ("", *NODES)
+    ]
+    return apart + joined
+
+
+def find_histogram(names: Sequence[str]) -> tuple[int, int] | None:
+    """The columns of values and of their counts."""
+    value, count = find("value", names), find("count", names)
+    return None if value is None or count is None else (value, count)
+
+
+def are_serial(names: Sequence[str]) -> bool:
+    """Whether a program numbered the columns for want of names: V1, V2, V3 or 0, 1, 2."""
+    numbers = [_SERIAL.fullmatch(key(name)) for name in names if name]
+    serials = [int(number[1]) if number else -1 for number in numbers]
+    return serials in (list(range(len(serials))), list(range(1, len(serials) + 1)))
+
+
+def is_total(label: str) -> bool:
+    return key(label) in ("total", "totals", "grandtotal", "sum")
+
+
+def are_two_kinds(names: Sequence[str]) -> bool:
+    """Whether the first two names are ids of different things, as ``user_id`` and ``film_id``."""
+    keys = [key(name) for name in names[:2]]
+    return (
+        len(set(keys)) == 2 and all(name.endswith("id") for name in keys) and not find_ends(names)
+    )
+
+
+def are_x_and_y(names: Sequence[str]) -> bool:
+    """These may name the ends of an edge, but as often a value and its count."""
+    return [key(name) for name in names if name] == ["x", "y"]

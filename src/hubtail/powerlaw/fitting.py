@@ -4,25 +4,22 @@ import math
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hubtail.errors import whole_number
 from hubtail.powerlaw.cautions import SuspectInputWarning, suspect_input, tail_cautions
+from hubtail.powerlaw.comparison import Comparison, compare_laws
 from hubtail.powerlaw.goodness import GoodnessOfFit, goodness_of_fit
 from hubtail.powerlaw.intervals import Intervals, bootstrap
-from hubtail.powerlaw.kernels import Floats
+from hubtail.powerlaw.kernels import Counts, Floats
+from hubtail.powerlaw.laws import Law, PowerLaw, Tail, fit_law
 from hubtail.powerlaw.rules import Rules, resolve_rules
-from hubtail.powerlaw.searching import Counts, Search
+from hubtail.powerlaw.searching import Search
 from hubtail.replicates import Seed
 from hubtail.results import Result
 from hubtail.sample import Sample, as_sample
-
-if TYPE_CHECKING:
-    from hubtail.powerlaw.comparison import Comparison
-    from hubtail.powerlaw.laws import PowerLaw, Tail
 
 POWER_LAW = "power-law"
 
@@ -66,45 +63,37 @@ class Fit(Result):
     cautions: tuple[str, ...]
     sample: Sample = field(repr=False)
     rules: Rules = field(repr=False)
-    _models: dict[str, Any] = field(default_factory=dict, repr=False)
+    _models: dict[str, Law] = field(default_factory=dict, repr=False)
 
     @property
-    def tail(self) -> "Tail":
+    def tail(self) -> Tail:
         """The histogram of the values from xmin to xmax."""
-        from hubtail.powerlaw.laws import Tail
-
         values, counts = self.sample.positive()
         kept = slice(values.searchsorted(self.xmin), values.searchsorted(self.rules.xmax, "right"))
         return Tail(values[kept], counts[kept], float(self.xmin), self.rules.xmax, self.discrete)
 
     @property
-    def law(self) -> "PowerLaw":
+    def law(self) -> PowerLaw:
         """The fitted distribution. Times ``n_tail / n``, it lies on a plot of the whole sample."""
-        from hubtail.powerlaw.laws import PowerLaw
-
         return PowerLaw(
             alpha=self.alpha, xmin=float(self.xmin), xmax=self.rules.xmax, discrete=self.discrete
         )
 
-    def model(self, name: str) -> Any:
+    def model(self, name: str) -> Law:
         """The law called ``name``, fitted by maximum likelihood to this fit's tail.
 
         The names are "power-law", "cutoff", "lognormal", "weibull", "exponential" and "poisson".
         """
-        from hubtail.powerlaw.laws import fit_law
-
         if name not in self._models:
             self._models[name] = self.law if name == POWER_LAW else fit_law(name, self.tail)
         return self._models[name]
 
-    def compare(self, alternative: str, *, against: str = POWER_LAW) -> "Comparison":
+    def compare(self, alternative: str, *, against: str = POWER_LAW) -> Comparison:
         """A likelihood-ratio test of two models of the tail. A positive ratio favours ``against``.
 
         Here a small p-value says that the sign of the ratio can be trusted. It does not say that
         either model fits.
         """
-        from hubtail.powerlaw.comparison import compare_laws
-
         return compare_laws(self.model(against), self.model(alternative), self.tail)
 
     def scan(self, points: int = 1000) -> Scan:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from hubtail.errors import NoEstimateError, OptionError, whole_number
-from hubtail.powerlaw.kernels import ALPHA, N_TAIL, XMIN, Floats
-from hubtail.powerlaw.searching import Counts, Search
+from hubtail.powerlaw.kernels import ALPHA, N_TAIL, XMIN, Counts, Floats
+from hubtail.powerlaw.searching import Search
 from hubtail.powerlaw.simulation import Resampler
 from hubtail.replicates import Seed, resolve_seed, run_replicates
 from hubtail.results import Result

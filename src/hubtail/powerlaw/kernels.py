@@ -17,8 +17,11 @@ from numpy.typing import NDArray
 from hubtail.compiled import kernel
 
 Floats = NDArray[np.float64]
+Counts = NDArray[np.int64]
 Family = tuple[bool, float, float, float]
 """Whether the law is discrete, then xmax, its log and the largest alpha allowed."""
+Witness = tuple[float, float]
+"""A point of a sample's survival curve: its log, and the number of observations beyond it."""
 
 VALUE, LOG, ABOVE, LOG_SUM = range(4)
 """A table has a row for each distinct value: the value, its log (from any origin), the number of
@@ -153,27 +156,40 @@ def _moments(alpha: float, xmin: float, width: float, family: Family) -> tuple[f
 
 
 @kernel
-def _survival(
+def _bounded_survival(
     alpha: float, norm: float, value: float, u: float, width: float, family: Family
 ) -> tuple[float, float]:
-    """P(X >= value) and P(X = value)."""
+    """:func:`_survival` where the sum or integral above ``value`` has no short form."""
     discrete, xmax, _, _ = family
     if not discrete:
         weight = math.exp(-max(alpha - 1, 0.0) * u)
-        if width < math.inf:
-            weight *= _integral(alpha - 1, max(width - u, 0.0))[0] / norm
-        return weight, 0.0
+        return weight * _integral(alpha - 1, max(width - u, 0.0))[0] / norm, 0.0
     mass = math.exp(-alpha * (u if alpha >= 0 else u - width)) / norm
-    if width == math.inf and value >= alpha + _REACH:
-        return mass * (value / (alpha - 1) + 0.5 + _end_correction(alpha, value)[0]), mass
     return power_sums(alpha, value, xmax)[0] * (mass if alpha >= 0 else 1 / norm), mass
 
 
 @kernel
+def _survival(
+    alpha: float, norm: float, value: float, u: float, width: float, family: Family
+) -> tuple[float, float]:
+    """P(X >= value) and P(X = value)."""
+    if width < math.inf or (family[0] and value < alpha + _REACH):
+        return _bounded_survival(alpha, norm, value, u, width, family)
+    if not family[0]:
+        return math.exp((1 - alpha) * u), 0.0
+    mass = math.exp(-alpha * u) / norm
+    return mass * (value / (alpha - 1) + 0.5 + _end_correction(alpha, value)[0]), mass
+
+
+@kernel
 def _gap(survival: float, mass: float, at: float, past: float, share: float) -> float:
-    """The larger gap at one value, with a share ``at`` of the tail at or above it and ``past``
-    above it. For the rank distance, ``share`` is one observation's; for integers it is zero."""
-    return max(abs(at - survival), abs(past + share + mass - survival))
+    """The larger gap at one value: positive if the data lie above the law, and negative if below.
+
+    A share ``at`` of the tail is at or above the value, and ``past`` above it. For the rank
+    distance ``share`` is one observation's, and for integers it is zero.
+    """
+    before, after = at - survival, past + share + mass - survival
+    return before if abs(before) >= abs(after) else after
 
 
 @kernel
@@ -200,33 +216,36 @@ def _solve(
     family: Family,
     limit: float,
     past_first: float,
-    witness: tuple[float, float, float, float],
+    probe: tuple[float, float, float, float, float],
 ) -> tuple[float, float]:
     """The maximum-likelihood alpha and its normalising constant, by Newton's method.
 
-    For integers, give up and return a constant of zero once the first value or the witness shows
-    that the distance exceeds ``limit``. That needs no exact alpha: a survival probability moves
-    by at most half the change in the mean of ``u``, counted in standard deviations.
+    Give up, and return a constant of zero, once the gap at the first value or at the ``probe``
+    shows that the distance exceeds ``limit``. That needs no exact alpha: a survival probability
+    moves by at most half the change in the mean of ``u``, counted in standard deviations.
+    The probe is a value, its ``u``, and the three shares that :func:`_gap` takes.
     """
     discrete, _, _, max_alpha = family
     alpha = min(_first_guess(target, xmin, width, discrete), max_alpha)
     low, high = 1.0 if width == math.inf else -math.inf, math.inf
     scale = min(target, width - target)
+    value, u, at, past, share = probe
     settled = False
-    for attempt in range(200):
+    for _ in range(200):
         norm, mean, variance = _moments(alpha, xmin, width, family)
         excess = mean - target
         if settled or abs(excess) <= 1e-12 * scale or (alpha == max_alpha and excess > 0):
-            break
-        if discrete and attempt < 2 and abs(excess) < 0.25 * scale:
+            settled, excess = True, 0.0
+        if abs(excess) < 0.25 * scale:
             allowed = limit + abs(excess) / math.sqrt(variance) + _ROUNDING
-            if alpha >= 0 and abs(1 - past_first - 1 / norm) > allowed:
+            if discrete and alpha >= 0 and abs(1 - past_first - 1 / norm) > allowed:
                 return alpha, 0.0
-            value, u, at, past = witness
             if u > 0:
                 survival, mass = _survival(alpha, norm, value, u, width, family)
-                if _gap(survival, mass, at, past, 0.0) > allowed:
+                if abs(_gap(survival, mass, at, past, share)) > allowed:
                     return alpha, 0.0
+        if settled:
+            break
         low, high = (alpha, high) if excess > 0 else (low, alpha)
         settled = abs(excess) <= 1e-7 * scale
         alpha += excess / variance
@@ -247,8 +266,9 @@ def _distance(
     family: Family,
     floor: float,
     limit: float,
-) -> tuple[float, int]:
-    """The distance between the law and the rows from ``first``, and the row where it is reached.
+) -> tuple[float, int, float, bool]:
+    """The distance between the law and the rows from ``first``, with the row where it is reached,
+    the sign of the gap there, and whether that gap lies just before the row's value.
 
     The result is exact between ``floor`` and ``limit``, and otherwise on the right side of them.
     Both survival curves fall, so a block's two ends bound every gap inside it. Blocks are halved,
@@ -257,7 +277,7 @@ def _distance(
     discrete, _, log_xmax, _ = family
     origin, unit = table[first, LOG], 1 / table[first, ABOVE]
     width, share = log_xmax - origin, 0.0 if discrete else unit
-    largest, where = 0.0, first
+    largest, where, sign, before = 0.0, first, 1.0, True
     # A fixed xmin need not be an observed value.
     row = first + (table[first + 1, ABOVE] == table[first, ABOVE])
     left, right, upper, lower = row - 1, size, 1.0, 0.0
@@ -267,10 +287,11 @@ def _distance(
         survival, mass = _survival(alpha, norm, table[row, VALUE], u, width, family)
         at, past = table[row, ABOVE] * unit, table[row + 1, ABOVE] * unit
         gap = _gap(survival, mass, at, past, share)
-        if gap > largest:
-            largest, where = gap, row
+        if abs(gap) > largest:
+            largest, where, sign = abs(gap), row, math.copysign(1.0, gap)
+            before = gap == at - survival
             if largest > limit:
-                return largest, where
+                return largest, where, sign, before
         if row - left > 1:
             blocks[tail, 0], blocks[tail, 1] = left, row
             blocks[tail, 2], blocks[tail, 3] = upper, survival
@@ -281,7 +302,7 @@ def _distance(
             tail += 1
         while True:
             if head == tail:
-                return largest, where
+                return largest, where, sign, before
             left, right = int(blocks[head, 0]), int(blocks[head, 1])
             upper, lower = blocks[head, 2], blocks[head, 3]
             head += 1
@@ -289,6 +310,48 @@ def _distance(
             if bound > max(largest, floor):
                 break
         row = (left + right) >> 1
+
+
+@kernel
+def _skip(
+    table: Floats,
+    row: int,
+    stop: int,
+    stride: int,
+    over: Witness,
+    under: Witness,
+    family: Family,
+    limit: float,
+) -> int:
+    """Step on from ``row`` to the first candidate that two witnesses cannot rule out cheaply.
+
+    With no xmax, the continuous law's survival is exp(-t), where t is ``u`` over its mean. Near a
+    known point, exp(-d) lies between 1 - d and 1 - d + d^2, so most candidates need no exponential.
+    A law on the integers from k is within (alpha / k)^2 / 16 of the continuous law fitted from
+    k - 1/2, as long as alpha is below k.
+    """
+    discrete, _, _, max_alpha = family
+    known_row = -1
+    t_over = t_under = exp_over = exp_under = math.nan
+    while row < stop:
+        above, log = table[row, ABOVE], table[row, LOG]
+        half_cell = 1 / (2 * table[row, VALUE] - 0.5) if discrete else 0.0
+        rate = min(above / (table[row, LOG_SUM] + above * half_cell), max_alpha - 1)
+        steepness = 2 * (rate + 1) * half_cell
+        allowed = limit + 0.0625 * steepness * steepness + _ROUNDING
+        t, s = rate * (over[0] - log + half_cell), rate * (under[0] - log + half_cell)
+        d, e = t - t_over, s - t_under
+        too_many = over[1] > above * (exp_over * (1 - d + d * d) + allowed)
+        too_few = under[1] < above * (exp_under * (1 - e) - allowed)
+        ruled_out = (too_many & (over[0] > log) & (d > -1)) | (too_few & (under[0] > log))
+        if ruled_out & (steepness < 1):
+            row += stride
+        elif row == known_row or steepness >= 1:
+            break
+        else:
+            known_row, t_over, t_under = row, max(t, 0.0), max(s, 0.0)
+            exp_over, exp_under = math.exp(-t_over), math.exp(-t_under)
+    return row
 
 
 @kernel
@@ -306,47 +369,58 @@ def _best_candidate(
     With a finite ``threshold``, only decide whether the least distance is below it. Candidates
     are visited from ``hint`` on, in ever finer passes, so that the best so far is soon good.
     """
-    discrete, _, log_xmax, max_alpha = family
+    discrete, xmax, log_xmax, max_alpha = family
     best, best_row, best_alpha = threshold, -1, math.nan
     floor = threshold if threshold < math.inf else 0.0
-    coarsest = 1
-    while 16 * coarsest < n_candidates:
-        coarsest *= 8
-    stride, witness = coarsest, 0
-    while stride > 0:
-        offset = -stride
-        while offset + stride < n_candidates:
-            offset += stride
-            if stride < coarsest and offset & (8 * stride - 1) == 0:
-                continue
-            row = hint + offset - (n_candidates if hint + offset >= n_candidates else 0)
-            unit = 1 / table[row, ABOVE]
-            target, width = table[row, LOG_SUM] * unit, log_xmax - table[row, LOG]
-            value, u = table[witness, VALUE], table[witness, LOG] - table[row, LOG]
-            at, past = table[witness, ABOVE] * unit, table[witness + 1, ABOVE] * unit
-            if discrete or width < math.inf:
-                past_first = table[row + 1, ABOVE] * unit
-                probe = (value, u, at, past)
-                alpha, norm = _solve(
-                    target, table[row, VALUE], width, family, best, past_first, probe
-                )
-                if norm == 0:
-                    continue
+    stride = 1
+    while threshold == math.inf and 32 * stride < n_candidates:
+        stride *= 8
+    over = under = (-math.inf, 0.0)
+    where, row, stop = 0, hint, n_candidates
+    while True:
+        if xmax == math.inf:
+            row = _skip(table, row, stop, stride, over, under, family, best)
+        if row >= stop:
+            if stop == n_candidates:
+                row, stop = 0, hint
+            elif stride > 1:
+                row, stop, stride = hint, n_candidates, stride >> 3
             else:
-                alpha, norm = min(1 + 1 / target, max_alpha), 1.0
-            if u > 0:
-                survival, mass = _survival(alpha, norm, value, u, width, family)
-                if _gap(survival, mass, at, past, 0.0 if discrete else unit) > best:
-                    continue
-            distance, witness = _distance(
-                table, blocks, row, size, alpha, norm, family, floor, best
+                return best, best_row, best_alpha
+            continue
+        candidate, row = row, row + stride
+        if candidate == best_row:
+            continue
+
+        unit, origin = 1 / table[candidate, ABOVE], table[candidate, LOG]
+        target = table[candidate, LOG_SUM] * unit
+        if discrete or xmax < math.inf:
+            at, past = table[where, ABOVE] * unit, table[where + 1, ABOVE] * unit
+            probe = (
+                table[where, VALUE],
+                table[where, LOG] - origin,
+                at,
+                past,
+                unit * (not discrete),
             )
-            if distance < best or (distance == best and row < best_row):
-                best, best_row, best_alpha = distance, row, alpha
-                if threshold < math.inf:
-                    return best, best_row, best_alpha
-        stride >>= 3
-    return best, best_row, best_alpha
+            xmin, past_first = table[candidate, VALUE], table[candidate + 1, ABOVE] * unit
+            alpha, norm = _solve(target, xmin, log_xmax - origin, family, best, past_first, probe)
+            if norm == 0:
+                continue
+        else:
+            alpha, norm = min(1 + 1 / target, max_alpha), 1.0
+        distance, where, sign, before = _distance(
+            table, blocks, candidate, size, alpha, norm, family, floor, best
+        )
+        if distance < best or (distance == best and candidate < best_row):
+            best, best_row, best_alpha = distance, candidate, alpha
+            if threshold < math.inf:
+                return best, best_row, best_alpha
+        log, beyond = table[where, LOG], table[where + (not before), ABOVE]
+        if discrete:
+            log += math.log1p((-0.5 if before else 0.5) / table[where, VALUE])
+        witness = (log, beyond + (not (before or discrete)))
+        over, under = (witness, under) if sign > 0 else (over, witness)
 
 
 @kernel
@@ -416,8 +490,8 @@ def _append_draws(
 def search(
     values: Floats,
     logs: Floats,
-    counts: NDArray[np.int64],
-    n_draws: NDArray[np.int64],
+    counts: Counts,
+    n_draws: Counts,
     spacings: Floats,
     source: tuple[float, float, float],
     family: Family,
@@ -447,7 +521,7 @@ def search(
     law = (alpha, start, origin, norm, excess)
     drawn = 0
     for sample in range(out.shape[0]):
-        size = 0
+        size = np.int64(0)  # A literal would compile _append_draws twice.
         for j in range(values.size):
             count = counts[sample, j]
             table[size, VALUE], table[size, LOG], table[size, ABOVE] = values[j], logs[j], count
@@ -488,13 +562,13 @@ def search(
 
 @kernel
 def profile(
-    table: Floats, blocks: Floats, size: int, rows: NDArray[np.int64], family: Family, out: Floats
+    table: Floats, blocks: Floats, size: int, rows: Counts, family: Family, out: Floats
 ) -> None:
     """The distance and alpha of each of ``rows``, in a table that :func:`search` has filled."""
     for j in range(rows.size):
         row = rows[j]
         target, width = table[row, LOG_SUM] / table[row, ABOVE], family[2] - table[row, LOG]
-        nowhere = (0.0, 0.0, 0.0, 0.0)
+        nowhere = (0.0, 0.0, 0.0, 0.0, 0.0)
         alpha, norm = _solve(target, table[row, VALUE], width, family, math.inf, 0.0, nowhere)
         out[j, ALPHA] = alpha
         out[j, KS] = _distance(table, blocks, row, size, alpha, norm, family, 0.0, math.inf)[0]

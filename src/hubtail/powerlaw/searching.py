@@ -4,15 +4,12 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hubtail.errors import NoEstimateError
 from hubtail.powerlaw import kernels
-from hubtail.powerlaw.kernels import Floats
+from hubtail.powerlaw.kernels import Counts, Floats
 from hubtail.powerlaw.rules import Rules
 from hubtail.sample import Sample
-
-Counts = NDArray[np.int64]
 
 
 class Batch(NamedTuple):
@@ -36,13 +33,14 @@ class Batch(NamedTuple):
 class Search:
     """The ``values`` that can lie in a tail, with their ``counts`` and ``logs``.
 
-    ``n`` counts every positive observation up to xmax, those below the least xmin included.
+    ``n`` counts every positive observation up to xmax, ``n_outside`` of them below any xmin.
     """
 
     def __init__(self, sample: Sample, rules: Rules) -> None:
         values, counts = sample.positive()
         start, stop = values.searchsorted(rules.low), values.searchsorted(rules.xmax, "right")
         self.n = int(counts[:stop].sum())
+        self.n_outside = int(counts[:start].sum())
         values, counts = values[start:stop], counts[start:stop]
         if values.size < 2:
             raise NoEstimateError(_too_few_values(values, rules))

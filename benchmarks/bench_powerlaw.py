@@ -1,0 +1,149 @@
+"""The power-law fit and its replicates, beside plfit and the powerlaw package."""
+
+import math
+import subprocess
+import tempfile
+import warnings
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+import hubtail as ht
+from benchmarks.harness import Timing, benchmark, cpu_seconds
+from verification.check_powerlaw import corpus_samples, published_sample
+
+REPLICATES = 1000
+
+
+def warm_up() -> None:
+    for values in [1, 1, 2, 5], [1.5, 2.5, 4.0]:
+        fit_and_test(ht.Sample(values))
+
+
+def fit_and_test(sample: ht.Sample, **options) -> None:
+    ht.fit(sample, **options).goodness_of_fit(REPLICATES, rng=1, workers=1)
+
+
+def plfit_seconds(sample: ht.Sample, *options: str, replicates: int = 0) -> float:
+    """plfit's time for a fit. With ``replicates``, it runs that many, scaled up to 1,000."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "values.txt")
+        np.savetxt(path, sample.to_array()[sample.n_zeros :], fmt="%.17g")
+
+        def run(*more: str) -> float:
+            command = ["plfit", "-b", "-s", "1", *options, *more, path]
+            return cpu_seconds(lambda: subprocess.run(command, capture_output=True, check=True))
+
+        fit_alone = run()
+        if not replicates:
+            return fit_alone
+        # plfit runs 0.25 / e^2 replicates, rounded down. Start-up and the fit are not scaled.
+        tested = run("-p", "exact", "-e", str(math.sqrt(0.25 / (replicates + 0.5))))
+        return fit_alone + (tested - fit_alone) * REPLICATES / replicates
+
+
+def mixture(size: int) -> np.ndarray:
+    """A log-normal body that gives way to a Pareto tail."""
+    rng = np.random.default_rng(size)
+    body = rng.lognormal(0, 1, 2 * size)
+    body = body[body < 3][: size * 3 // 4]
+    return rng.permutation(np.r_[body, 3 * (1 + rng.pareto(1.5, size - body.size))])
+
+
+@benchmark
+def powerlaw_corpus() -> Iterator[Timing]:
+    """Fit and 1,000 replicates on corpus degree sequences, beside plfit."""
+    warm_up()
+    samples = corpus_samples()
+    chosen = [samples[i] for i in np.random.default_rng(1).choice(len(samples), 150, replace=False)]
+    replicates = [int(np.clip(300_000 / sample.n, 5, 100)) for sample in chosen]
+    yield Timing(
+        "Fit and 1,000 replicates, 150 random corpus sequences",
+        cpu_seconds(lambda: [fit_and_test(sample) for sample in chosen]),
+        "plfit, scaled from 5 to 100 replicates",
+        sum(plfit_seconds(s, replicates=r) for s, r in zip(chosen, replicates, strict=True)),
+        target=200,
+    )
+    yield Timing(
+        f"Fit and 1,000 replicates, all {len(samples):,} corpus sequences",
+        cpu_seconds(lambda: [fit_and_test(sample) for sample in samples]),
+    )
+
+
+@benchmark
+def powerlaw_large() -> Iterator[Timing]:
+    """The fit of large samples, friendly or not, from the raw values."""
+    warm_up()
+    rng = np.random.default_rng(1)
+    for alpha in 2.5, 1.5:
+        job = partial(ht.fit, rng.zipf(alpha, 10**6))
+        yield Timing(f"Discrete fit, a million values, alpha {alpha}", cpu_seconds(job), target=0.1)
+    shapes = {
+        "Pareto tail": mixture,
+        "pure Pareto": lambda size: 1 + rng.pareto(1.5, size),
+        "log-normal": lambda size: rng.lognormal(0, 2, size),
+        "exponential": lambda size: rng.exponential(1e290, size),
+    }
+    for size, target in (10**6, 2), (10**7, 30):
+        for name, draw in shapes.items():
+            seconds = cpu_seconds(partial(ht.fit, draw(size)))
+            yield Timing(f"Continuous fit, {size:,} values, {name}", seconds, target=target)
+    links = published_sample("weblinks.hist")
+    seconds = cpu_seconds(partial(fit_and_test, links, discrete=False))
+    yield Timing("Continuous fit and 1,000 replicates, 241 million web pages", seconds)
+
+
+@benchmark
+def powerlaw_continuous() -> Iterator[Timing]:
+    """The continuous fit and its replicates, beside plfit -c."""
+    warm_up()
+    values = mixture(100_000)
+    ours, theirs = cpu_seconds(partial(ht.fit, values)), plfit_seconds(ht.Sample(values), "-c")
+    yield Timing("Continuous fit, 100,000 distinct values", ours, "plfit", theirs, target=100)
+    cases = [(f"{size:,} values", ht.Sample(mixture(size))) for size in (1000, 10_000)]
+    cases += [(name, published_sample(f"{name}.txt")) for name in ("blackouts", "flares", "cities")]
+    for name, sample in cases:
+        replicates = min(200_000 // sample.n, REPLICATES)
+        yield Timing(
+            f"Continuous fit and 1,000 replicates, {name}",
+            cpu_seconds(partial(fit_and_test, sample, discrete=False)),
+            f"plfit, from {replicates} replicates",
+            plfit_seconds(sample, "-c", replicates=replicates),
+            target=100,
+        )
+
+
+@benchmark
+def powerlaw_package() -> Iterator[Timing]:
+    """A fit with four comparisons, beside the powerlaw package."""
+    import powerlaw
+
+    names = {
+        "exponential": "exponential",
+        "lognormal": "lognormal",
+        "weibull": "stretched_exponential",
+        "cutoff": "truncated_power_law",
+    }
+
+    def ours(values: np.ndarray, discrete: bool) -> None:
+        found = ht.fit(values, discrete=discrete)
+        for name in names:
+            found.compare(name)
+
+    def theirs(values: np.ndarray, discrete: bool) -> None:
+        with warnings.catch_warnings(action="ignore"):
+            found = powerlaw.Fit(values, discrete=discrete, verbose=0)
+            for name in names.values():
+                found.distribution_compare("power_law", name)
+
+    for name, values, discrete in [
+        ("words", published_sample("words.txt").to_array(), True),
+        ("flares", published_sample("flares.txt").to_array(), False),
+        ("10,000 continuous values", mixture(10_000), False),
+    ]:
+        ours(values[::2], discrete)
+        seconds = cpu_seconds(partial(ours, values, discrete))
+        peer_seconds = cpu_seconds(partial(theirs, values, discrete))
+        yield Timing(f"Fit and four comparisons, {name}", seconds, "powerlaw", peer_seconds, 200)

@@ -1,0 +1,64 @@
+"""Multinomial draws, at a cost that follows the number of cells however many balls there are."""
+
+import numpy as np
+
+from hubtail.compiled import kernel
+from hubtail.powerlaw.kernels import Counts, Floats
+
+_HEAVY = 30.0
+"""A cell that expects this many balls is cheaper to fill with one binomial than ball by ball."""
+
+
+class Urn:
+    """Throws ``n`` balls into cells, with chances in proportion to ``weights``."""
+
+    def __init__(self, n: int, weights: Floats) -> None:
+        expected = weights * (n / weights.sum())
+        heavy = np.flatnonzero(expected >= _HEAVY)
+        # NumPy gives each cell its share of what is left, which is precise if the largest is last.
+        self._heavy = heavy[expected[heavy].argsort(kind="stable")]
+        self._light = np.flatnonzero((expected > 0) & (expected < _HEAVY))
+        edges = expected[self._light].cumsum()
+        in_light = edges[-1] if edges.size else 0.0
+        self._n, self._n_cells = n, weights.size
+        self._shares = np.append(in_light, expected[self._heavy]) / n
+        self._shares /= self._shares.sum()
+        # A light cell owns a stretch of a line. The guide names the cell at each whole position.
+        length = max(edges.size, min(4 * edges.size + 256, 2**15))
+        self._edges = edges / (in_light or 1.0) * length
+        self._guide = self._edges.searchsorted(np.arange(length), "right")
+        self.cost = weights.size + float(in_light)
+        """About how many numbers one throw writes."""
+
+    def draw(self, rng: np.random.Generator, size: int) -> Counts:
+        """The counts in each cell, for ``size`` independent throws."""
+        groups = rng.multinomial(self._n, self._shares, size)
+        uniforms = rng.random(groups[:, 0].sum())
+        counts = np.zeros((size, self._n_cells), np.int64)
+        _fill(groups, self._heavy, uniforms, self._guide, self._edges, self._light, counts)
+        return counts
+
+
+@kernel
+def _fill(
+    groups: Counts,
+    heavy: Counts,
+    uniforms: Floats,
+    guide: Counts,
+    edges: Floats,
+    light: Counts,
+    counts: Counts,
+) -> None:
+    # Unsigned indices spare a check for negative ones, which would double the time.
+    used, one = np.uint64(0), np.uint64(1)
+    for throw in range(counts.shape[0]):
+        for j in range(heavy.size):
+            counts[throw, heavy[j]] = groups[throw, j + 1]
+        for _ in range(groups[throw, 0]):
+            position = uniforms[used] * guide.size
+            used += one
+            cell = np.uint64(guide[np.uint64(int(position))])
+            cell += np.uint64(edges[cell] <= position)
+            while edges[cell] <= position:
+                cell += one
+            counts[throw, np.uint64(light[cell])] += 1

@@ -48,9 +48,10 @@ def _network(analysis: Analysis) -> Iterator[str]:
     main = analysis.main
     if taxonomy := analysis.taxonomy:
         if analysis.input.n_edges is not None:
+            sequences = prose.counted(len(analysis.sequences), "degree sequence")
             yield (
-                f"The network was reduced to {prose.counted(len(analysis.sequences), 'degree sequence')}"
-                f", of which {taxonomy.n_votes} counted towards its category."
+                f"The network was reduced to {sequences}, of which {taxonomy.n_votes} counted "
+                "towards its category."
             )
         yield (
             "We fitted discrete power laws by maximum likelihood, with the exponent bounded at "
@@ -62,7 +63,7 @@ def _network(analysis: Analysis) -> Iterator[str]:
         category = (
             f"is {category_title(taxonomy.category)}" if taxonomy.category else "has no category"
         )
-        yield f"In the taxonomy of scale-free networks (Broido and Clauset 2019), the network {category}."
+        yield f"In the scale-free taxonomy (Broido and Clauset 2019), the network {category}."
     if len(analysis.sequences) > 1:
         yield f"The results that follow are for the sequence “{main.name}”."
     if main.fit:
@@ -96,7 +97,7 @@ def _sample(result: SampleAnalysis) -> Iterator[str]:
         f"{test.alternative.label} (R = {test.ratio:,.2f}, {_p(test.pvalue)})"
         for test in result.comparisons.values()
     ]
-    yield f"The log-likelihood ratios, positive in favour of the power law, were: {prose.listed(tests)}."
+    yield f"The log-likelihood ratios, positive for the power law, were: {prose.listed(tests)}."
     if result.tail_index:
         yield _index(result.tail_index)
     if result.conclusion:

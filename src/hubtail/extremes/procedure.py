@@ -7,7 +7,7 @@ import numpy as np
 
 from hubtail.errors import InputError, OptionError, whole_number
 from hubtail.extremes import classes
-from hubtail.extremes.double_bootstrap import Choice, choose, resample_sizes
+from hubtail.extremes.double_bootstrap import FEWEST_FOR_KERNEL, Choice, choose, resample_sizes
 from hubtail.extremes.estimators import (
     Curve,
     Floats,
@@ -136,7 +136,10 @@ def _obstacle(sample: Sample, discrete: bool) -> str | None:
         zeros = "non-zero " * (sample.n_zeros > 0)
         return f"Every {zeros}value is {sample.values[-1]:g}, so there is no tail to measure."
     if n < FEWEST_VALUES:
-        return f"The estimators need at least {FEWEST_VALUES} values above zero, and found {n}."
+        return (
+            f"Too few values are above zero ({n}): an estimate needs {FEWEST_VALUES}, "
+            f"and a class needs {FEWEST_FOR_KERNEL}."
+        )
     if n > MOST_VALUES:
         return f"The estimators take at most {MOST_VALUES:,} values above zero, and found {n:,}."
     if discrete and (above := _count_above_one(sample)) < FEWEST_SEARCHED:

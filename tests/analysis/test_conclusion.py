@@ -26,6 +26,7 @@ def pareto(n, gamma):
         ([1, 1], "undetermined", "too few"),
         ([0] * 1000, "undetermined", "too few"),
         ([4] * 1000, "thin-tailed", "no hubs"),
+        ([1] * 1200 + [6] * 100 + [7] * 100 + [12] * 5, "thin-tailed", "only 12"),
         ([1] * 999 + [999], "undetermined", "too little lies above the median"),
         (np.ceil(-20 * np.log(quantiles(5000))), "thin-tailed", "exponential"),
         (np.ceil(-20 * np.log(quantiles(200))), "undetermined", "could hide"),

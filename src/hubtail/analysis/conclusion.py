@@ -13,6 +13,8 @@ CONCLUSIONS: tuple[Conclusion, ...] = ("power-law", "heavy-tailed", "undetermine
 FEWEST_NODES = 50
 HUB_FACTOR = 5
 """No value under this many medians is a hub."""
+SMALLEST_HUB = 20
+"""Nor is a whole number under this, whatever the median."""
 NODES_TO_RULE_OUT_HUBS = 500
 DECISIVE_LEAD = 2.0
 """In log-likelihood. A wrong law leads a right one by this much at most about 2% of the time."""
@@ -50,10 +52,11 @@ class Nouns:
     items: str
     size: str
     giants: str
+    start: str
 
 
-DEGREES = Nouns("linked nodes", "degree", "hubs")
-VALUES = Nouns("positive values", "value", "extreme values")
+DEGREES = Nouns("linked nodes", "degree", "hubs", "from degree")
+VALUES = Nouns("positive values", "value", "extreme values", "from")
 
 
 def judge(sample: Sample, *, discrete: bool, nouns: Nouns = DEGREES) -> Judgement:
@@ -78,22 +81,21 @@ def judge(sample: Sample, *, discrete: bool, nouns: Nouns = DEGREES) -> Judgemen
     elif largest / HUB_FACTOR <= median:
         conclusion, reason = "thin-tailed", f"There are no {nouns.giants}: {extent}."
     else:
-        dispersions = tuple(map(tails.dispersion, (0, middle, tails.quantile(0.9))))
+        narrow = f"the largest {nouns.size} is only {_number(largest)}"
+        if not discrete or largest >= SMALLEST_HUB:
+            narrow = f"{extent}, a spread no wider than an exponential tail's"
+            dispersions = tuple(map(tails.dispersion, (0, middle, tails.quantile(0.9))))
         if any(spread.ratio > spread.limit for spread in dispersions):
             contests = _contests(tails)
             conclusion, reason = _weigh(contests, nouns, extent)
         elif tails.n >= NODES_TO_RULE_OUT_HUBS:
             conclusion = "thin-tailed"
-            reason = (
-                f"There are no {nouns.giants} to speak of: {extent}, and the {nouns.size}s "
-                "spread no wider than an exponential tail would."
-            )
+            reason = f"There are no {nouns.giants} to speak of: {narrow}."
         else:
             conclusion = "undetermined"
             reason = (
-                f"The {nouns.size}s spread no wider than an exponential tail would, but "
-                f"{tails.n} {nouns.items} could hide a heavy one. It takes "
-                f"{NODES_TO_RULE_OUT_HUBS} to rule that out."
+                f"No {nouns.giants} stand out: {narrow}. But {tails.n} {nouns.items} could hide a "
+                f"heavy tail, and it takes {NODES_TO_RULE_OUT_HUBS} to rule one out."
             )
     return Judgement(
         conclusion=conclusion,
@@ -138,7 +140,7 @@ def _weigh(contests: tuple[Contest, ...], nouns: Nouns, extent: str) -> tuple[Co
             f"{nouns.size}s."
         )
     last = contests[-1]
-    tail = f"the {last.n_tail:,} {nouns.items} from {nouns.size} {_number(last.xmin)} up"
+    tail = f"the {last.n_tail:,} {nouns.items} {nouns.start} {_number(last.xmin)} up"
     rival, lead = _RIVAL_LABELS[last.rival], last.leads[last.rival]
     if last.ks > last.ks_limit:
         return "heavy-tailed", (
@@ -149,6 +151,13 @@ def _weigh(contests: tuple[Contest, ...], nouns: Nouns, extent: str) -> tuple[Co
         return "heavy-tailed", (
             f"There are {nouns.giants} ({extent}), but {rival} fits {tail} better than a power "
             f"law does, by {lead:,.1f} in log-likelihood."
+        )
+    close = [name for name, ahead in last.leads.items() if ahead >= -DECISIVE_LEAD]
+    steep = last.gamma >= STEEP_GAMMA and "lognormal" in close
+    if len(contests) > 1 and (steep or last.span < POWER_LAW_SPAN):
+        return "heavy-tailed", (
+            f"There are {nouns.giants} ({extent}), but a power law fits only {tail}, a range too "
+            "narrow or too steep to count, and is rejected on the longer tails."
         )
     unbeaten = f"There are {nouns.giants} ({extent}), and no rival beats a power law on {tail}"
     if last.n_tail < POWER_LAW_NODES:
@@ -161,8 +170,7 @@ def _weigh(contests: tuple[Contest, ...], nouns: Nouns, extent: str) -> tuple[Co
             f"{unbeaten}. But they span only a factor of {int(10 * last.span) / 10}: a power law "
             f"needs {nouns.size}s up to {_number(POWER_LAW_SPAN * last.xmin)} or more."
         )
-    close = [name for name, ahead in last.leads.items() if ahead >= -DECISIVE_LEAD]
-    if last.gamma >= STEEP_GAMMA and "lognormal" in close:
+    if steep:
         return "undetermined", (
             f"{unbeaten}. But it is steep (exponent {last.gamma:.3g}), and a log-normal fits about "
             "as well. Only a much larger sample could tell them apart."
@@ -170,9 +178,11 @@ def _weigh(contests: tuple[Contest, ...], nouns: Nouns, extent: str) -> tuple[Co
     standing = "No rival law fits clearly better, though a log-normal is not ruled out."
     if "lognormal" not in close:
         standing = "No rival law fits clearly better, and a log-normal fits clearly worse."
+    if len(contests) > 1:
+        standing += " Longer tails fit none of these laws."
     return "power-law", (
-        f"{tail[0].upper()}{tail[1:]}, to {_number(last.span * last.xmin)}, follow a power-law "
-        f"tail with exponent {last.gamma:.2f}. {standing}"
+        f"A power law with exponent {last.gamma:.2f} fits {tail}, as far as "
+        f"{_number(last.span * last.xmin)}. {standing}"
     )
 
 

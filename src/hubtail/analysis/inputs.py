@@ -37,7 +37,7 @@ class Input(Result):
     dropped: dict[str, int]
 
 
-def load_network(source: Any, **hints: Any) -> tuple[Input, list[DegreeSequence]]:
+def load_network(source: Any, /, **hints: Any) -> tuple[Input, list[DegreeSequence]]:
     """Read a network or its degrees, and reduce it to degree sequences."""
     hints = _given(hints)
     if isinstance(source, Network):
@@ -56,7 +56,7 @@ def load_network(source: Any, **hints: Any) -> tuple[Input, list[DegreeSequence]
     ), simplified.sequences
 
 
-def load_sample(source: Any, **hints: Any) -> tuple[Input, Sample]:
+def load_sample(source: Any, /, **hints: Any) -> tuple[Input, Sample]:
     """Read a list, a histogram or one column of a table."""
     hints = _given(hints)
     sample = read_sample(source, **hints) if _is_table(source) else _numbers(source, hints)

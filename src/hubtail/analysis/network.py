@@ -78,7 +78,8 @@ def analyze(
     """Ask whether a network is scale-free.
 
     ``source`` is a path, a Network, a NetworkX or igraph graph, a SciPy sparse matrix, a data frame
-    of edges, or the degrees themselves. ``hints`` are the options of :func:`hubtail.read`.
+    of edges, or the degrees themselves. ``hints`` are the options of :func:`hubtail.read`; to name
+    the source column, call that function first.
 
     ``methods`` picks among "broido-clauset", "price" and "tail-index". ``replicates`` is for the
     first one's goodness-of-fit test; ``price_cutoff`` and ``sensitivity`` go to
@@ -97,6 +98,12 @@ def analyze(
         seeds=seeds,
         rng=rng,
     )
+    return run_analysis(source, hints, settings, workers)
+
+
+def run_analysis(
+    source: Any, hints: dict[str, Any], settings: Settings, workers: int | None
+) -> Analysis:
     workers = resolve_workers(workers)
     understood, degrees = load_network(source, **hints)
     sequences = analyze_sequences(degrees, settings, workers)

@@ -1,5 +1,6 @@
 """The commands that take one file: analyze, degrees and fit."""
 
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import hubtail
 from hubtail.cli import options
 from hubtail.cli.output import deliver, show, show_json
 from hubtail.cli.running import run
+from hubtail.formats.hints import Hints
 
 
 @click.command(short_help="Ask whether the network in a file is scale-free.")
@@ -30,7 +32,8 @@ def analyze(
     plot: Path | None,
     cite: bool,
     all_rows: bool,
-    **settings: Any,
+    workers: int | None,
+    **given: Any,
 ) -> None:
     """Ask whether the network in FILE is scale-free.
 
@@ -38,7 +41,11 @@ def analyze(
     histogram of degrees. It may be compressed, and - is standard input. The options from --format
     on are for files that do not say how they should be read.
     """
-    result = run(lambda: hubtail.analyze(file, **settings))
+    from hubtail.analysis.network import run_analysis
+    from hubtail.analysis.settings import Settings
+
+    hints = {hint.name: given.pop(hint.name) for hint in fields(Hints)}
+    result = run(lambda: run_analysis(file, hints, Settings.of(**given), workers))
     deliver(result, as_json=as_json, report=report, plot=plot, cite=cite, all_rows=all_rows)
 
 

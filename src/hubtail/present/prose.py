@@ -108,6 +108,24 @@ def disagreement(analysis: Analysis) -> str | None:
     return None
 
 
+def sample_disagreement(result: SampleAnalysis) -> str | None:
+    """A sentence on why the conclusion differs from the goodness-of-fit test, if it does."""
+    test, judgement = result.goodness_of_fit, result.judgement
+    if test is None or judgement is None:
+        return None
+    if test.plausible and judgement.conclusion in ("heavy-tailed", "thin-tailed"):
+        return (
+            f"The test below does not reject a power law on the top {result.fit.n_tail:,} values. "
+            "The conclusion starts from the whole upper half, and asks whether other laws do better."
+        )
+    if not test.plausible and judgement.conclusion == "power-law":
+        return (
+            "The test below rejects a pure power law. The conclusion allows a shift, which lets "
+            "the start of the tail bend."
+        )
+    return None
+
+
 def other_sides(analysis: Analysis) -> list[SequenceAnalysis]:
     """The whole graph's other side, for a directed or bipartite network."""
     return [side for side in sides(analysis.sequences) if side is not analysis.main]

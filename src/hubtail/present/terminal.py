@@ -89,7 +89,8 @@ def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
 
 def _sample(result: SampleAnalysis) -> Iterator[RenderableType]:
     if result.judgement:
-        yield _conclusion(result.judgement, "")
+        remark = prose.sample_disagreement(result)
+        yield _conclusion(result.judgement, "", *[_text(remark)] if remark else [])
     cautions = [_text(caution, "yellow") for caution in result.fit.cautions]
     yield _section("The power-law fit", _grid(prose.fit_facts(result)), *cautions)
     if result.goodness_of_fit:

@@ -36,7 +36,7 @@ def test_a_multigraph_keeps_repeats_isolates_and_layers():
     assert repr(convert(graph)) == "Network(3 nodes, 2 edges, undirected)"
     assert "'kind'" in convert(graph).reading.notes[0]
     assert convert(graph, layer="kind").layer_names == ("x", "y")
-    with pytest.raises(HubtailError, match="no attribute 'size'.*'kind'"):
+    with pytest.raises(HubtailError, match=r"no attribute 'size'.*'kind'"):
         convert(graph, weight="size")
 
 

@@ -39,9 +39,8 @@ def parse(source: Source, hints: Hints) -> Network:
                 f"value. Leave out {spell(**{role: hints.named(role)})}."
             )
     if changing:
-        graph.notes.append(
-            f"Edge attributes that change over time were not used: {', '.join(map(repr, sorted(changing)))}."
-        )
+        titles = ", ".join(map(repr, sorted(changing)))
+        graph.notes.append(f"Edge attributes that change over time were not used: {titles}.")
         graph.edge_attributes = {
             title: fetch for title, fetch in graph.edge_attributes.items() if title not in changing
         }

@@ -87,7 +87,7 @@ class _Pairs:
                 f"expected a key, found {self.keys[at][:40]!r}. Look just before it for a key "
                 "without a value, or for text that lacks its quotes."
             )
-        if (lone := others[1::2] != others[:-1:2] + 1).any():
+        if (lone := closes.take(self._starts + 1, mode="clip")).any():
             at = int(lone.argmax())
             faults.setdefault(
                 self._starts[at], f"{self.keys[at][:40]!r} has no value. Give it one."

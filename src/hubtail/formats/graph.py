@@ -71,10 +71,10 @@ class Graph:
                 continue
             values = self.edge_attributes[name]()
             if role == "weight":
-                values = _as_weights(values, hints)
+                values = _as_weights(values, hints, fail)
                 if hints.weight is None and name.lower() == "value" and np.isnan(values).any():
                     continue
-            elif (values := as_text(values)).has_nulls():
+            elif (values := attribute_text(values)).has_nulls():
                 raise fail(
                     f"{values.null_count():,} of {len(values):,} edges have no {name!r}. Give "
                     f"every edge one, or pass {spell(**{role: 'none'})}."
@@ -84,11 +84,13 @@ class Graph:
 
         directed = self.directed
         if self.spells and hints.time is None:
-            records, times = self.spells.records(self.sources.size, hints.window, self.notes, fail)
-            if times is not None:
+            times: Any = self.spells.bounds
+            if hints.window is not None:
+                records, times = self.spells.records(self.sources.size, hints.window, fail)
                 details = {name: column[records] for name, column in details.items()}
-                details["times"] = times
                 directed = directed[records] if isinstance(directed, np.ndarray) else directed
+                self.notes.append("An edge is in each window that its lifetime touches.")
+            details["times"] = times
         return assemble(
             source,
             hints,
@@ -135,7 +137,7 @@ class Graph:
         usual = [_find(name, self.node_attributes) for name in ("bipartite", "type")]
         others = sorted(self.node_attributes) if hints.bipartite else []
         for name in filter(None, [*usual, *others]):
-            values = as_text(self.node_attributes[name]())
+            values = attribute_text(self.node_attributes[name]())
             lacking = self.n_nodes - values.count()
             if lacking and name.lower() == "bipartite" and values.drop_nulls().n_unique() == 2:
                 raise fail(
@@ -176,26 +178,20 @@ def failure(source: Source | None, format: str) -> Fail:
 def number_nodes(source: Source, nodes: Any, sources: Any, targets: Any) -> dict[str, Any]:
     """The fields of a :class:`Graph` whose edges name nodes by id. Declared nodes come first."""
     texts = (pl.Series(ids, dtype=pl.String) for ids in (nodes, sources, targets))
-    (declared, *ends), names = number(*texts)
-    uses = np.bincount(declared, minlength=len(names))
-    if (uses > 1).any():
-        raise source.error(
-            f"two nodes have the id {names[int(uses.argmax())]!r}. Give each its own."
-        )
-    undeclared = np.flatnonzero(uses == 0)
+    (declared, sources, targets), names = number(*texts)
+    if (again := declared != np.arange(declared.size)).any():
+        twice = names[int(declared[again.argmax()])]
+        raise source.error(f"two nodes have the id {twice!r}. Give each its own.")
     notes = []
-    if undeclared.size and declared.size:
-        example = names[int(undeclared[0])]
-        problem = f"{undeclared.size:,} nodes that are not declared, such as {example!r}"
+    if 0 < declared.size < len(names):
+        extra, example = len(names) - declared.size, names[declared.size]
+        problem = f"{extra:,} nodes that are not declared, such as {example!r}"
         named = np.zeros(len(names), np.bool_)
-        named[ends[0]] = named[ends[1]] = True
+        named[sources] = named[targets] = True
         # Edges that use labels for ids would leave a twin of each node, with no edges.
-        if undeclared.size >= named[declared].sum() and not named[declared].all():
+        if named[declared].sum() <= min(extra, declared.size - 1):
             raise source.error(f"the edges name {problem}. Name each node by its id.")
         notes.append(f"Edges name {problem}. They are counted as nodes.")
-    position = np.empty(len(names), np.int32)
-    position[np.concatenate([declared, undeclared])] = np.arange(len(names))
-    sources, targets = (position[end] for end in ends)
     return {"sources": sources, "targets": targets, "n_nodes": len(names), "notes": notes}
 
 
@@ -208,7 +204,7 @@ def attributes_of(records: Sequence[Mapping[Any, Any]]) -> Attributes:
     return {str(name): partial(fetch, name) for name in set(chain.from_iterable(records))}
 
 
-def as_text(values: Any) -> pl.Series:
+def attribute_text(values: Any) -> pl.Series:
     """Attribute values as text, with null for None and NaN."""
     if isinstance(values, pl.Series | np.ndarray):
         return pl.Series(values).cast(pl.String)
@@ -216,15 +212,17 @@ def as_text(values: Any) -> pl.Series:
     try:
         return pl.Series(texts, dtype=pl.String)
     except UnicodeError:  # JSON can spell half of a surrogate pair.
-        return as_text([text and text.encode(errors="backslashreplace").decode() for text in texts])
+        return attribute_text(
+            [text and text.encode(errors="backslashreplace").decode() for text in texts]
+        )
 
 
-def _as_weights(values: Any, hints: Hints) -> NDArray[np.float64]:
+def _as_weights(values: Any, hints: Hints, fail: Fail) -> NDArray[np.float64]:
     if isinstance(values, np.ndarray):
         return values.astype(np.float64, copy=False)
     if isinstance(values, list) and set(map(type, values)) <= {float, bool, np.float64}:
         return np.array(values, np.float64)
-    return as_numbers(as_text(values), hints.decimal)
+    return as_numbers(attribute_text(values), hints.decimal, fail)
 
 
 def _find(name: str, attributes: Attributes) -> str | None:

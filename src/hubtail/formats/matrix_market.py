@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from hubtail.formats.assemble import check_node_count
 from hubtail.formats.cells import matrix_graph, row_and_column
 from hubtail.formats.hints import Hints, spell
 from hubtail.formats.source import Source
-from hubtail.formats.words import Words, as_numbers
+from hubtail.formats.words import Words
 from hubtail.networks import Network
 
 _BANNER = re.compile(r"(?i)\s*%+ ?MatrixMarket([^\n]*)")
@@ -195,9 +196,9 @@ def _dense(
 
 
 def _values(words: Words, hints: Hints) -> NDArray[np.float64]:
-    values = as_numbers(words.text, hints.decimal)
+    values = words.numbers(hints.decimal)
     if np.isnan(values).any():  # Fortran writes 1.5D+00.
-        values = as_numbers(words.text.str.replace("[dD]", "e"), hints.decimal)
+        values = replace(words, text=words.text.str.replace("[dD]", "e")).numbers(hints.decimal)
     return values
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from hubtail.formats.graph import Graph, as_text, attributes_of, number_nodes
+from hubtail.formats.graph import Graph, attribute_text, attributes_of, number_nodes
 from hubtail.formats.hints import Hints, spell
 from hubtail.formats.source import Source
 from hubtail.networks import Network
@@ -65,8 +65,11 @@ def _load(source: Source) -> Any:
 def _network(source: Source, top: Any) -> Record:
     """Unwrap the document down to the object that holds the lists."""
     outer: Record = {}
-    while isinstance(top, dict) and not any(name in top for name in (*_EDGE_LISTS, "adjacency")):
+    while isinstance(top, dict):
+        top = {key.lower(): value for key, value in top.items()}
         outer |= top
+        if any(name in top for name in (*_EDGE_LISTS, "adjacency")):
+            return outer
         if isinstance(graphs := top.get("graphs"), list) and len(graphs) > 1:
             raise source.error(f"it holds {len(graphs)} graphs. Save each in a file of its own.")
         inner = graphs[0] if isinstance(graphs, list) and graphs else None
@@ -76,20 +79,16 @@ def _network(source: Source, top: Any) -> Record:
             return outer | {"edges": top}
         # Cytoscape.js takes one list, in which the edges are those elements that have a source.
         is_edge = [
-            item.get("group") != "nodes"
-            and {"source", "target"} <= set(item["data"])
-            or item.get("group") == "edges"
+            item.get("group", "edges" * ({"source", "target"} <= set(item["data"]))) == "edges"
             for item in top
         ]
         return outer | {
             "nodes": [item for item, edge in zip(top, is_edge, strict=True) if not edge],
             "edges": [item for item, edge in zip(top, is_edge, strict=True) if edge],
         }
-    if not isinstance(top, dict):
-        raise source.error(
-            'expected JSON with a list of "links" or "edges", as networkx.node_link_data gives.'
-        )
-    return outer | top
+    raise source.error(
+        'expected JSON with a list of "links" or "edges", as networkx.node_link_data gives.'
+    )
 
 
 def _records(source: Source, items: Any, kind: str) -> list[Record]:
@@ -185,7 +184,7 @@ def _number(source: Source, nodes: list[Record], sources: list[Any], targets: li
 
 def _as_ids(values: list[Any]) -> Any:
     """Ids as text, in which 1, 1.0 and "1" are the same."""
-    return as_text([int(v) if type(v) is float and v.is_integer() else v for v in values])
+    return attribute_text([int(v) if type(v) is float and v.is_integer() else v for v in values])
 
 
 def _direction(source: Source, top: Record, edges: list[Record]) -> Any:

@@ -14,7 +14,7 @@ from hubtail.formats.graph import Graph
 from hubtail.formats.hints import Hints
 from hubtail.formats.source import Source
 from hubtail.formats.spells import Spells
-from hubtail.formats.words import Words, as_numbers
+from hubtail.formats.words import Words
 from hubtail.networks import Network
 
 _START = re.compile(r"(?i)(?:\s++|[%#][^\n]*+)*+\*[ \t]*(?:vertices|network|description)\b")
@@ -186,7 +186,7 @@ class _Reader:
         part = _Part(numbers[::2], numbers[1::2], ends=ends)
         if (widths > 2).any() and not self.hints.ignores("weight"):
             third = words[words.places == 2]
-            weights = as_numbers(third.text, self.hints.decimal)
+            weights = third.numbers(self.hints.decimal)
             if np.isnan(weights).any():
                 drawing = third.text.str.to_lowercase().is_in(_DRAWING.split())
                 absent = (drawing | third.text.str.contains(r"^[\[%#]")).to_numpy()
@@ -223,7 +223,7 @@ class _Reader:
                 "Correct it or, if the file is cut short, get it again.",
                 section.line,
             )
-        values = as_numbers(words.text, self.hints.decimal)
+        values = words.numbers(self.hints.decimal)
         if (wrong := np.isnan(values)).any():
             raise words.error(wrong, "expected a number in the matrix, found {}. Correct it.")
         cells = np.flatnonzero(values)

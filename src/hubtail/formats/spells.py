@@ -32,28 +32,20 @@ class Spells:
         return any(self.bounds)
 
     def records(
-        self, n_edges: int, window: Any, notes: list[str], fail: Fail
-    ) -> tuple[NDArray[np.intp], NDArray[Any] | None]:
-        """Restate spells as edges at moments: each record's edge and time. No times, to merge."""
+        self, n_edges: int, window: Any, fail: Fail
+    ) -> tuple[NDArray[np.intp], NDArray[Any]]:
+        """One record for each window that a spell touches: its edge, and a time in that window.
+
+        Only windows in which some spell starts or ends are used. Nothing changes in the others.
+        """
         edges = np.array(self.edges, np.intp)
         always = np.flatnonzero(np.bincount(edges, minlength=n_edges) == 0)
-        starts, ends = self.bounds[::2], self.bounds[1::2]
-        if always.size == 0 and starts == ends and all(starts):
-            return edges, as_times(starts, fail)
-        if window is None:
-            notes.append(
-                "Edges last for spells of time, which are merged. To cut them into layers, pass "
-                f"{spell(window=...)}."
-            )
-            return edges, None
-
         bounded = np.array([bool(bound) for bound in self.bounds])
         events = as_times(list(filter(None, self.bounds)), fail).copy()
         is_open = np.column_stack([np.zeros(edges.size, np.bool_), self.open_ends]).ravel()
         instant = np.timedelta64(1, "ms") if events.dtype.kind == "M" else 1e-7 * np.ptp(events)
         events[is_open[bounded] & (events > events.min())] -= instant
         windows, names, _ = cut(events, window)
-        assert windows is not None
         # Any moment of a window stands for it; the earliest keeps the first window where it was.
         order = np.argsort(events)
         moments = events[order][np.searchsorted(windows[order], np.arange(len(names)))]
@@ -71,6 +63,5 @@ class Spells:
                 f"the windows would hold {lengths.sum():,} edges, more than the limit of "
                 f"{MAX_RECORDS:,}. Pass a longer {spell(window=...)}."
             )
-        notes.append("An edge is in each window that one of its spells touches.")
         steps = np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths - first, lengths)
         return np.repeat(edges, lengths), moments[steps]

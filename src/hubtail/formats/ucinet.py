@@ -176,7 +176,8 @@ def _matrices(words: Words, header: _Header, hints: Hints) -> Cells:
     if not repeats and len(words) != heading + n_matrices * body:
         raise source.error(
             f"the header calls for {n_matrices * (heading + body):,} entries after 'DATA:', but "
-            f"there are {len(words):,}. Correct the header or, if the file is cut short, get it again."
+            f"there are {len(words):,}. Correct the header or, if the file is cut short, "
+            "get it again."
         )
 
     index = np.arange(n_rows)
@@ -188,7 +189,8 @@ def _matrices(words: Words, header: _Header, hints: Hints) -> Cells:
     stream = stream.reshape(n_matrices, -1)[:, heading:] if repeats else stream[heading:]
     stream = stream.reshape(n_matrices, body)
     stubs = (np.cumsum(lengths + 1) - lengths - 1)[: n_rows * stub]
-    values = as_numbers(words.text[np.delete(stream, stubs, axis=1).ravel()], hints.decimal)
+    entries = words.text[np.delete(stream, stubs, axis=1).ravel()]
+    values = as_numbers(entries, hints.decimal, source.error)
     cells = np.flatnonzero(values)
     matrices, within = np.divmod(cells, max(per_matrix, 1))
     rows, columns = row_and_column(within, starts, lengths)
@@ -242,9 +244,7 @@ def _lists(words: Words, header: _Header, hints: Hints) -> Cells:
         is_column = words.places == 1
         if (widths == 3).any():
             values = np.ones(np.count_nonzero(is_column))
-            values[widths[widths > 1] == 3] = as_numbers(
-                words[words.places == 2].text, hints.decimal
-            )
+            values[widths[widths > 1] == 3] = words[words.places == 2].numbers(hints.decimal)
     rows, columns = _positions(header, {"row": words[starts], "col": words[is_column]})
     return words.across_line(rows)[is_column], columns, values, matrices[is_column]
 

@@ -9,6 +9,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from hubtail.errors import InputError
+from hubtail.formats import numerals
+from hubtail.formats.assemble import Fail
+from hubtail.formats.hints import spell
 from hubtail.formats.source import Source
 
 
@@ -63,9 +66,10 @@ class Words:
     def __len__(self) -> int:
         return self.lines.size
 
-    def __getitem__(self, chosen: NDArray[np.bool_] | slice) -> Self:
-        text = self.text[chosen] if isinstance(chosen, slice) else self.text.filter(chosen)
-        return type(self)(self.source, text, self.lines[chosen], self.places[chosen])
+    def __getitem__(self, chosen: NDArray[np.bool_]) -> Self:
+        return type(self)(
+            self.source, self.text.filter(chosen), self.lines[chosen], self.places[chosen]
+        )
 
     def widths(self) -> NDArray[np.intp]:
         """The number of words on each line that has any."""
@@ -102,6 +106,9 @@ class Words:
             raise self.error(wrong, f"expected {meaning}, found {{}}. Correct the line.")
         return numbers.astype(np.int64)
 
+    def numbers(self, decimal: str | None) -> NDArray[np.float64]:
+        return as_numbers(self.text, decimal, self.source.error)
+
     def positions(self, count: int, noun: str, first: int = 1) -> NDArray[np.int32]:
         """The words as positions from 0 among ``count`` things that are numbered from ``first``."""
         numbers = self.integers(f"the number of a {noun}")
@@ -114,14 +121,18 @@ class Words:
         return (numbers - first).astype(np.int32)
 
 
-def as_numbers(text: pl.Series, decimal: str | None) -> NDArray[np.float64]:
-    """Numbers, with NaN for anything else. A comma is a decimal mark unless it may be grouping."""
+def as_numbers(text: pl.Series, decimal: str | None, fail: Fail) -> NDArray[np.float64]:
+    """Numbers, with NaN for anything else. The decimal mark is a point unless commas say not."""
     numbers = text.cast(pl.Float64, strict=False)
-    if numbers.null_count() > text.null_count():
-        text = text.str.strip_chars()
-        with_comma = text.filter(text.str.contains(",", literal=True))
-        ambiguous = with_comma.str.contains(r"^[-+]?[1-9]\d{0,2},\d{3}$").all()
-        if decimal == "," or (decimal is None and not ambiguous):
-            text = text.str.replace(",", ".", literal=True)
-        numbers = text.cast(pl.Float64, strict=False)
-    return numbers.to_numpy()
+    if decimal != "," and numbers.null_count() == text.null_count():
+        return numbers.to_numpy()
+    cells = text.drop_nulls().unique(maintain_order=True).to_list()
+    with_comma = [cell.strip() for cell in cells if "," in cell]
+    mark = decimal or numerals.decimal_marks(with_comma) or "."
+    if len(mark) > 1:
+        raise fail(
+            f"the comma in {with_comma[0][:40]!r} may mark decimals or thousands. "
+            f"Pass {spell(decimal=',')} or {spell(decimal='.')}."
+        )
+    parsed = [numerals.parse(cell.strip(), mark) for cell in cells]
+    return text.replace_strict(cells, parsed, default=None, return_dtype=pl.Float64).to_numpy()

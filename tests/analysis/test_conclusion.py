@@ -34,6 +34,7 @@ def pareto(n, gamma):
         (np.floor(3 * pareto(300, 2.5)), "undetermined", "at least 300"),
         (np.floor(9 * pareto(5000, 4.2)), "undetermined", "steep"),
         (np.ceil(4 * np.log(quantiles(5000)) ** 2), "heavy-tailed", "stretched exponential"),
+        (np.floor(9 * pareto(50000, 6)), "heavy-tailed", "too fast"),
         (np.minimum(np.floor(3 * pareto(5000, 2)), 40), "heavy-tailed", "does not fit"),
     ],
 )

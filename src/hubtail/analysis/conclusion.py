@@ -21,6 +21,9 @@ DECISIVE_LEAD = 2.0
 POWER_LAW_NODES = 300
 POWER_LAW_SPAN = 10
 STEEP_GAMMA = 4.0
+"""From here on, log-normal degrees can pass for a shifted power law, even at 100,000 nodes."""
+STEEPEST_GAMMA = 5.0
+"""Voitalov and colleagues' line between a power law and hardly one."""
 
 _RIVAL_LABELS = {
     "lognormal": "a log-normal",
@@ -152,8 +155,12 @@ def _weigh(contests: tuple[Contest, ...], nouns: Nouns, extent: str) -> tuple[Co
             f"There are {nouns.giants} ({extent}), but {rival} fits {tail} better than a power "
             f"law does, by {lead:,.1f} in log-likelihood."
         )
-    close = [name for name, ahead in last.leads.items() if ahead >= -DECISIVE_LEAD]
-    steep = last.gamma >= STEEP_GAMMA and "lognormal" in close
+    if last.gamma >= STEEPEST_GAMMA and last.n_tail >= POWER_LAW_NODES:
+        return "heavy-tailed", (
+            f"There are {nouns.giants} ({extent}), but {tail} thin out too fast for a power law: "
+            f"its exponent would be {STEEPEST_GAMMA:g} or more."
+        )
+    steep = last.gamma >= STEEP_GAMMA
     if len(contests) > 1 and (steep or last.span < POWER_LAW_SPAN):
         return "heavy-tailed", (
             f"There are {nouns.giants} ({extent}), but a power law fits only {tail}, a range too "
@@ -172,11 +179,11 @@ def _weigh(contests: tuple[Contest, ...], nouns: Nouns, extent: str) -> tuple[Co
         )
     if steep:
         return "undetermined", (
-            f"{unbeaten}. But it is steep (exponent {last.gamma:.3g}), and a log-normal fits about "
-            "as well. Only a much larger sample could tell them apart."
+            f"{unbeaten}. But it is steep (exponent {last.gamma:.3g}), and log-normal tails look the "
+            "same. It would take a far larger sample to show which way the tail bends."
         )
     standing = "No rival law fits clearly better, though a log-normal is not ruled out."
-    if "lognormal" not in close:
+    if last.leads["lognormal"] < -DECISIVE_LEAD:
         standing = "No rival law fits clearly better, and a log-normal fits clearly worse."
     if len(contests) > 1:
         standing += " Longer tails fit none of these laws."

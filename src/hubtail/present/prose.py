@@ -116,7 +116,7 @@ def sample_disagreement(result: SampleAnalysis) -> str | None:
     if test.plausible and judgement.conclusion in ("heavy-tailed", "thin-tailed"):
         return (
             f"The test below does not reject a power law on the top {result.fit.n_tail:,} values. "
-            "The conclusion starts from the whole upper half, and asks whether other laws do better."
+            "The conclusion starts from the whole upper half, and asks if other laws do better."
         )
     if not test.plausible and judgement.conclusion == "power-law":
         return (

@@ -1,7 +1,9 @@
 """The four alternatives and their likelihood-ratio tests, alone and beside the powerlaw package."""
 
+import signal
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -12,6 +14,15 @@ from hubtail.powerlaw.laws import ALTERNATIVES
 from verification.check_powerlaw import corpus_samples
 
 PEER_NAMES = "exponential", "lognormal", "stretched_exponential", "truncated_power_law"
+PEER_SECONDS = 2  # The peer needs minutes for some sequences. Stopping it understates the ratio.
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, which the peer might catch."""
+
+
+def stop_peer(*_: object) -> None:
+    raise OutOfTime
 
 
 def compare_all(*fits: ht.Fit) -> None:
@@ -32,17 +43,20 @@ def alternatives_corpus() -> Iterator[Timing]:
     yield Timing(f"Four alternatives, mean of {len(fits):,} corpus sequences", seconds, target=2e-3)
 
     def theirs(values: np.ndarray) -> None:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), suppress(OutOfTime):
+            signal.setitimer(signal.ITIMER_PROF, PEER_SECONDS)
             found = powerlaw.Fit(values, discrete=True, verbose=0)
             for name in PEER_NAMES:
                 found.distribution_compare("power_law", name)
+            signal.setitimer(signal.ITIMER_PROF, 0)
 
-    chosen = np.random.default_rng(1).choice(len(samples), 40, replace=False)
+    signal.signal(signal.SIGPROF, stop_peer)
+    chosen = np.random.default_rng(1).choice(len(samples), 20, replace=False)
     arrays = [samples[i].to_array()[samples[i].n_zeros :] for i in chosen]
     yield Timing(
         f"Fit and four comparisons, {len(arrays)} random corpus sequences",
         cpu_seconds(lambda: [compare_all(ht.fit(values)) for values in arrays]),
-        "powerlaw",
+        f"powerlaw, stopped after {PEER_SECONDS} s a sequence",
         cpu_seconds(lambda: [theirs(values) for values in arrays]),
         target=200,
     )

@@ -108,9 +108,12 @@ def _log_probabilities(law: Law, tail: Tail) -> Floats:
             f"{law!r} cannot be compared on a tail with xmin={tail.xmin:g}, xmax={tail.xmax:g} and "
             f"discrete={tail.discrete}. Give both laws the tail's xmin, xmax and discrete."
         )
-    # A limit on two points says nothing of other values, so it needs the checks in logpdf.
-    return (
-        law.logpdf(tail.values)
-        if law.limit == "two-point"
-        else law._numerics.log_density(tail.values)
-    )
+    # A limit on two points may leave out some of the tail, which logpdf checks for.
+    evaluate = law.logpdf if law.limit == "two-point" else law._numerics.log_density
+    logs = evaluate(tail.values)
+    if not logs.min() > -1e150:  # The square would overflow.
+        raise OptionError(
+            f"{law!r} gives no probability to the value {tail.values[logs.argmin()]:g}, so the "
+            "ratio is infinite. Compare laws that were fitted to this tail."
+        )
+    return logs

@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 import matplotlib
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
@@ -57,11 +58,12 @@ STYLE: dict[Any, Any] = {
     "patch.linewidth": 0.6,
     "hatch.linewidth": 0.5,
     "legend.frameon": False,
-    "legend.fontsize": 6.8,
-    "legend.handlelength": 2.6,
-    "legend.handletextpad": 0.6,
-    "legend.labelspacing": 0.3,
-    "legend.borderaxespad": 0.3,
+    "legend.fontsize": 6.5,
+    "legend.handlelength": 2.4,
+    "legend.borderpad": 0.45,
+    "legend.handletextpad": 0.5,
+    "legend.labelspacing": 0.25,
+    "legend.borderaxespad": 0.6,
     **{
         f"{axis}tick.{setting}": value
         for axis in "xy"
@@ -106,6 +108,14 @@ def journal_style() -> AbstractContextManager[None]:
 def new_figure(width: float = COLUMN, height: float = HEIGHT) -> Figure:
     """A figure that pyplot does not know of. Make it and draw on it inside ``journal_style``."""
     return Figure(figsize=(width, height), layout="constrained")
+
+
+def keep_ticks(ax: Axes) -> None:
+    """Matplotlib makes ticks as it draws, which may be after the style has ended. Fix them now."""
+    for which in "major", "minor":
+        size, width = STYLE[f"xtick.{which}.size"], STYLE[f"xtick.{which}.width"]
+        ax.tick_params(which=which, direction="out", length=size, width=width, colors=INK)
+    ax.tick_params(labelsize=STYLE["xtick.labelsize"], pad=STYLE["xtick.major.pad"])
 
 
 def literal(name: str, longest: int = 48) -> str:

@@ -1,0 +1,133 @@
+"""Figures for a paper. ``result.plot()`` comes here."""
+
+import os
+from collections.abc import Callable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from hubtail.analysis import Analysis, SequenceAnalysis
+from hubtail.errors import OptionError
+from hubtail.present import prose, style
+from hubtail.present.files import write_atomically
+from hubtail.present.plots.kinds import pictures
+from hubtail.results import Result
+
+__all__ = ["kinds_of", "plot", "save_figure"]
+
+
+def kinds_of(result: Result) -> tuple[str, ...]:
+    """The values that ``kind`` may take for this result. The first is the default.
+
+    >>> from hubtail import fit
+    >>> kinds_of(fit([1, 1, 1, 2, 2, 5]))
+    ('ccdf', 'density', 'ks', 'alpha')
+    """
+    return tuple(pictures(result))
+
+
+def plot(result: Result, ax: Axes | None = None, **options: Any) -> Axes:
+    """Draw one picture of ``result``, and return the axes. docs/figures.md lists the options.
+
+    Axes that you pass keep their size and fonts. Without them, a pyplot figure is made, one
+    journal column wide. Nothing is shown or saved.
+
+    >>> from hubtail import fit
+    >>> ax = style.new_figure().add_subplot()
+    >>> plot(fit([1, 1, 1, 2, 2, 5]), ax, kind="ks").get_xscale()
+    'log'
+    """
+    draw = _drawing(result, **options)
+    if ax is not None:
+        if not isinstance(ax, Axes):
+            hint = f" To choose a picture, pass kind={ax!r}." * isinstance(ax, str)
+            raise OptionError(f"ax must be one Matplotlib Axes, not {type(ax).__name__}.{hint}")
+        draw(ax)
+        return ax
+    from matplotlib import pyplot
+
+    # A notebook sets itself up at its first figure, and leaving the style would undo that.
+    figure = pyplot.figure(
+        figsize=(style.COLUMN, style.HEIGHT), dpi=150, facecolor="white", layout="constrained"
+    )
+    try:
+        with style.journal_style():
+            ax = figure.add_subplot()
+            style.keep_ticks(ax)
+            draw(ax)
+    except BaseException:
+        pyplot.close(figure)
+        raise
+    return ax
+
+
+def save_figure(result: Result, path: str | os.PathLike[str], **options: Any) -> None:
+    """Save a picture one journal column wide: as .pdf with TrueType fonts, .svg, or 600 dpi .png.
+
+    The options are those of :func:`plot`. Equal results give equal files.
+    """
+    file_format = Path(path).suffix.lower().removeprefix(".")
+    if file_format not in style.FORMATS:
+        endings = ", ".join(f".{name}" for name in style.FORMATS)
+        raise OptionError(f"A figure's name must end in one of {endings}, unlike {str(path)!r}.")
+    draw = _drawing(result, **options)
+    with style.journal_style():
+        figure = style.new_figure()
+        draw(figure.add_subplot())
+    write_atomically(path, style.figure_bytes(figure, file_format))
+
+
+def _drawing(
+    result: Result, *, kind: str | None = None, legend: bool = True, **options: Any
+) -> Callable[[Axes], None]:
+    """Check the options before any figure exists."""
+    title, general = "", ["kind", "legend"]
+    if isinstance(result, Analysis):
+        general.append("sequence")
+        if kind != "sequences":
+            several = len(result.sequences) > 1
+            sequence = _sequence(result, options.pop("sequence", None))
+            title = sequence.name * (several and sequence.name != sequence.role)
+            result = result if sequence is result.main else sequence
+    found, subject = pictures(result), type(result).__name__
+    if not found:
+        raise OptionError(
+            f"{subject} has no picture. Plot the analysis that it belongs to, or use .to_dict()."
+        )
+    kind = next(iter(found)) if kind is None else kind
+    if not isinstance(kind, str) or kind not in found:
+        raise OptionError(
+            f"This {subject} has no picture {kind!r}. It has {prose.listed(list(map(repr, found)))}"
+            "; a method that was not run has none."
+        )
+    picture = found[kind]
+    if unknown := sorted(options.keys() - picture.options):
+        raise OptionError(
+            f"The picture {kind!r} has no option {unknown[0]!r}. It takes "
+            f"{prose.listed([*general, *picture.options])}. Change the rest on the axes."
+        )
+
+    def draw(ax: Axes) -> None:
+        picture.draw(ax, **options)
+        if title:
+            ax.set_title(style.literal(title))
+        if not legend and (key := ax.get_legend()):
+            key.remove()
+
+    return draw
+
+
+def _sequence(analysis: Analysis, wanted: str | int | None) -> SequenceAnalysis:
+    if wanted is None:
+        return analysis.main
+    for position, sequence in enumerate(analysis.sequences):
+        if wanted in (sequence.name, position):
+            return sequence
+    names = [sequence.name for sequence in analysis.sequences]
+    nearest = get_close_matches(str(wanted), names, n=1, cutoff=0)[0]
+    raise OptionError(
+        f"There is no sequence {wanted!r}. Pass a name, such as {nearest!r}, or a position in "
+        f".sequences, from 0 to {len(names) - 1}."
+    )

@@ -1,0 +1,73 @@
+"""The measurements behind hubtail's own conclusion, each beside its threshold."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, NullLocator
+from numpy.typing import NDArray
+
+from hubtail.analysis.conclusion import DECISIVE_LEAD
+from hubtail.analysis.evidence import Contest, Dispersion
+from hubtail.present import style
+from hubtail.present.evidence import RIVAL_LABELS
+from hubtail.present.plots import axes
+
+
+def dispersions(ax: Axes, measured: Sequence[Dispersion]) -> None:
+    """Each tail's spread, and the most that an exponential tail would show."""
+    distinct = list({spread.xmin: spread for spread in measured}.values())
+    ratios, limits = [d.ratio for d in distinct], [d.limit for d in distinct]
+    names = [f"from {axes.plain_number(d.xmin)} up, $n$ = {d.n_tail:,}" for d in distinct]
+    rows = _rows(ax, names, 0, 3 * max(*ratios, *limits), linear=1)
+    ax.barh(rows, limits, 0.34, label="no wider than an exponential", color=style.WASH, gid="limit")
+    axes.points(ax, limits, rows, marker="|", markersize=13, color=style.GREY, gid="limits")
+    _values(ax, ratios, [f"{ratio:,.2f}" for ratio in ratios], np.greater(ratios, limits))
+    ax.set_xlabel("Variance, relative to an exponential tail's")
+    axes.legend(ax, "upper right", handlelength=1.6)
+
+
+def contests(ax: Axes, held: Sequence[Contest]) -> None:
+    """Each rival's lead over the shifted power law, on the tail that decided."""
+    last = held[-1]
+    leads = list(last.leads.values())
+    reach = 4 * max(*map(abs, leads), DECISIVE_LEAD)
+    _rows(ax, [RIVAL_LABELS[name] for name in last.leads], -reach, reach, linear=DECISIVE_LEAD)
+    ax.axvspan(-DECISIVE_LEAD, DECISIVE_LEAD, gid="band", **axes.SHADE)
+    texts = [axes.signed(f"{lead:+,.1f}") for lead in leads]
+    _values(ax, leads, texts, np.greater(leads, DECISIVE_LEAD))
+    for across, words, align in (0, "power law better", "left"), (1, "rival better", "right"):
+        shift = (3 - 6 * across, -1)
+        axes.remark(ax, words, (across, 1), shift, xycoords="axes fraction", ha=align, va="top")
+    ax.set_xlabel(f"Lead in log-likelihood, from {axes.plain_number(last.xmin)} up")
+
+
+def _rows(ax: Axes, names: Sequence[str], low: float, high: float, linear: float) -> range:
+    """A named row for each value, on a scale that turns logarithmic past ``linear``."""
+    ax.set_xscale("symlog", linthresh=linear, linscale=0.5)
+    decades = [10.0**power for power in range(1, int(np.log10(high)) + 1)]
+    decades = decades[:: -(1 + len(decades) // (3 if low else 6))]
+    steps = [linear, *decades, *[2.0, 5.0] * (low == 0 and high < 100)]
+    ticks = sorted({tick for step in steps for tick in (-step, 0, step) if low <= tick <= high})
+    spare = (3 - len(names)) / 2
+    ax.set_xticks(ticks)
+    ax.xaxis.set_major_formatter(FuncFormatter(lambda tick, _: axes.plain_number(tick)))
+    ax.xaxis.set_minor_locator(NullLocator())
+    ax.set(xlim=(low, high), ylim=(len(names) - 0.5 + spare, -1 - spare), yticks=[])
+    for row, name in enumerate(names):
+        ax.axhline(row, **axes.RULE | {"color": style.PALE, "linewidth": 0.4, "zorder": 0.5})
+        place = {"xycoords": ax.get_yaxis_transform(), "color": axes.ink(), "va": "bottom"}
+        axes.remark(ax, name, (0, row), (3, 8), **place)
+    return range(len(names))
+
+
+def _values(
+    ax: Axes, values: Sequence[float], texts: Sequence[str], beyond: NDArray[np.bool_]
+) -> None:
+    x, rows = np.array(values), np.arange(len(values))
+    axes.points(ax, x[~beyond], rows[~beyond], markersize=4.5, clip_on=False, gid="within")
+    past = {"marker": "D", "color": style.VERMILION, "markersize": 4.5}
+    axes.points(ax, x[beyond], rows[beyond], gid="beyond", **past)
+    for row, (value, text) in enumerate(zip(values, texts, strict=True)):
+        align = "center" if value else "left"
+        axes.remark(ax, text, (value, row), (0, -7), ha=align, va="top", color=axes.ink())

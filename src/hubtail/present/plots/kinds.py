@@ -1,0 +1,151 @@
+"""Which pictures each result has. The first is the one that ``plot()`` draws."""
+
+from collections.abc import Callable
+from functools import cache, singledispatch
+from typing import Any, TypeAlias
+
+from matplotlib.axes import Axes
+
+from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
+from hubtail.analysis.conclusion import Judgement
+from hubtail.analysis.evidence import Contest, Dispersion
+from hubtail.extremes import Estimate, TailIndex
+from hubtail.powerlaw import Fit, GoodnessOfFit, Intervals, Scan
+from hubtail.powerlaw.comparison import Comparison
+from hubtail.powerlaw.laws import Law
+from hubtail.present.plots import axes, distribution, extremes, judgement, powerlaw, price
+from hubtail.price import PriceTest
+from hubtail.sample import Sample
+
+
+class Picture:
+    """A drawing function and its subjects. Its keyword-only arguments are the user's options."""
+
+    def __init__(self, draw: Callable[..., None], *subjects: object) -> None:
+        self._draw, self._subjects = draw, subjects
+        self.options = tuple(draw.__kwdefaults__ or ())
+
+    def draw(self, ax: Axes, **options: Any) -> None:
+        self._draw(ax, *self._subjects, **options)
+
+
+Pictures: TypeAlias = dict[str, Picture]
+
+_SCAN_POINTS = 400
+
+
+@singledispatch
+def pictures(result: object) -> Pictures:
+    return {}
+
+
+@pictures.register
+def _(result: Analysis) -> Pictures:
+    others = [sequence.sample for sequence in result.sequences if sequence is not result.main]
+    crowd = Picture(distribution.sequences, result.main.sample, others)
+    return pictures(result.main) | {"sequences": crowd}
+
+
+@pictures.register
+def _(result: SequenceAnalysis) -> Pictures:
+    found = _whole(result.sample, result.fit, result.judgement)
+    if result.no_fit_reason:
+        found |= dict.fromkeys(("ks", "alpha", "null"), _absent(result.no_fit_reason))
+    return _joined(found, result.fit, result.goodness_of_fit, result.price, result.tail_index)
+
+
+@pictures.register
+def _(result: SampleAnalysis) -> Pictures:
+    found = _whole(result.fit.sample, result.fit, result.judgement)
+    return _joined(found, result.fit, result.goodness_of_fit, result.intervals, result.tail_index)
+
+
+@pictures.register
+def _(result: Fit) -> Pictures:
+    scan = cache(lambda: result.scan(_SCAN_POINTS))
+    return _whole(result.sample, result, None) | {
+        "ks": Picture(lambda ax: powerlaw.distances(ax, scan())),
+        "alpha": Picture(lambda ax: powerlaw.exponents(ax, scan())),
+    }
+
+
+@pictures.register
+def _(result: Scan) -> Pictures:
+    return {"ks": Picture(powerlaw.distances, result), "alpha": Picture(powerlaw.exponents, result)}
+
+
+@pictures.register
+def _(result: GoodnessOfFit) -> Pictures:
+    return {"null": Picture(powerlaw.null_distribution, result)}
+
+
+@pictures.register
+def _(result: Intervals) -> Pictures:
+    return {"intervals": Picture(powerlaw.intervals, result)}
+
+
+@pictures.register
+def _(result: Law | Comparison) -> Pictures:
+    laws = [result] if isinstance(result, Law) else [result.model, result.alternative]
+    return {
+        "ccdf": Picture(distribution.laws_alone, laws, False),
+        "density": Picture(distribution.laws_alone, laws, True),
+    }
+
+
+@pictures.register
+def _(result: PriceTest) -> Pictures:
+    return {
+        "price": Picture(distribution.price, result),
+        "residuals": Picture(price.residuals, result),
+        "power": Picture(price.power, result),
+    }
+
+
+@pictures.register
+def _(result: TailIndex | Estimate) -> Pictures:
+    estimates = [result] if isinstance(result, Estimate) else result.estimates
+    return {"tail-index": Picture(extremes.curves, estimates)}
+
+
+@pictures.register
+def _(result: Judgement) -> Pictures:
+    found = {}
+    if result.contests:
+        found["contests"] = Picture(judgement.contests, result.contests)
+    if result.dispersions:
+        found["dispersions"] = Picture(judgement.dispersions, result.dispersions)
+    absent = _absent(f"The rule did not come to this step. {result.reason}")
+    return found | {kind: absent for kind in ("contests", "dispersions") if kind not in found}
+
+
+@pictures.register
+def _(result: Contest) -> Pictures:
+    return {"contests": Picture(judgement.contests, [result])}
+
+
+@pictures.register
+def _(result: Dispersion) -> Pictures:
+    return {"dispersions": Picture(judgement.dispersions, [result])}
+
+
+def _whole(sample: Sample, fit: Fit | None, judged: Judgement | None) -> Pictures:
+    contest = judged.contests[-1] if judged and judged.contests else None
+    found = {
+        "ccdf": Picture(distribution.fitted, sample, fit, contest, False),
+        "density": Picture(distribution.fitted, sample, fit, contest, True),
+    }
+    if judged:
+        discrete = fit.discrete if fit else sample.is_integer
+        found["conclusion"] = Picture(distribution.conclusion, sample, contest, discrete)
+    return _joined(found, judged)
+
+
+def _joined(found: Pictures, *parts: object) -> Pictures:
+    for part in parts:
+        found |= {kind: draw for kind, draw in pictures(part).items() if kind not in found}
+    return found
+
+
+def _absent(reason: str) -> Picture:
+    return Picture(axes.explain_absence, reason)

@@ -82,6 +82,15 @@ def test_a_weibull_cut_at_both_ends_finds_the_higher_of_two_maxima():
     assert_is_the_maximum("weibull", tail)
 
 
+def test_a_long_tail_solves_the_weibulls_likelihood_equations():
+    x = 1 + np.random.default_rng(1).lognormal(0, 1, 50_000)
+    law = fit_law("weibull", tail_of(x, xmin=1, discrete=False))
+    powers = x**law.shape
+    assert law.scale**law.shape == pytest.approx(np.mean(powers - 1), rel=1e-9)
+    weighted = np.mean(powers * np.log(x)) / np.mean(powers - 1)
+    assert 1 / law.shape == pytest.approx(weighted - np.log(x).mean(), rel=1e-9)
+
+
 @pytest.mark.parametrize("name", CURVED)
 def test_a_tail_that_bends_upwards_is_fitted_by_the_pareto_limit(name):
     tail = tail_of([1, 1.01, 1.02, 1.05, 1.1, 1.1, 1.2, 9], discrete=False)
@@ -139,6 +148,7 @@ def test_fits_do_not_depend_on_the_unit(name, unit, xmax):
     "counts",
     [
         {10**15: 3, 10**15 + 2: 2, 10**15 + 7: 1},
+        {10**15: 3, 10**15 + 2000: 2, 10**15 + 17000: 1},
         {1: 50, 2: 20, 10**9: 3, 9 * 10**15: 1},
         {1: 10**9, 2: 1, 3: 1},
         {5000: 1, 5001: 10**6, 5002: 1},

@@ -11,6 +11,7 @@ from hubtail.powerlaw.laws.quadrature import INTEGRATED, LINEAR, SUMMED, Jet, lo
 from hubtail.powerlaw.laws.tail import Floats, Tail
 
 _NO_GAIN = 1e-12  # A gain in log-likelihood that is not worth a second parameter.
+_COARSE_CELLS = 2048
 _STEEPEST_START = 10.0  # Holds a first Weibull's hazard at the largest value to exp(10).
 
 
@@ -36,7 +37,7 @@ def best_exponential(tail: Tail) -> Optimum:
         variance = excess / centre * (excess + tail.discrete) / centre
         summit = Summit(slope, 0.0, 0.0, 0.0, (variance, 0.0, math.inf))
     else:
-        likelihood = _likelihood(tail, shares, LINEAR, centre, 0.0)
+        likelihood = _likelihood(tail, tail.values, shares, LINEAR, centre, 0.0)
         summit = climb(likelihood, slope, 0.0, tolerance=_tolerance(n), hold_bend=True)
     return _optimum(tail, n, summit, LINEAR, centre, 0.0)
 
@@ -57,13 +58,22 @@ def best_curve(tail: Tail, growth: float | None) -> Optimum:
     variance = float(shares @ (logs * logs))
     # Parameters that refer to the middle of the data are the least correlated.
     centre = float(shares @ tail.values) if is_cutoff else math.exp(math.log(tail.xmin) + mean_log)
-    likelihood = _likelihood(tail, shares, rule, centre, growth)
-    tolerance = _tolerance(n)
+    stages = [_likelihood(tail, tail.values, shares, rule, centre, growth)]
+    if logs.size > 8 * _COARSE_CELLS and not _is_exponential_family(tail, rule, growth):
+        # Every step reads every value, so take most of the steps on a coarse copy.
+        coarse = _coarsen(tail.values, shares, logs)
+        stages.insert(0, _likelihood(tail, *coarse, rule, centre, growth))
+
+    def summit_from(slope: float, bend: float, *, hold_bend: bool) -> Summit:
+        for likelihood in stages:
+            summit = climb(likelihood, slope, bend, tolerance=_tolerance(n), hold_bend=hold_bend)
+            slope, bend = summit.slope, summit.bend
+        return summit
 
     # Just inside the edge, since on it the cutoff law's derivatives may be infinite.
     least_bend = _NO_GAIN / n / variance
     slope = 1 / (mean_log + 0.5 * tail.discrete / centre)
-    edge = climb(likelihood, slope, least_bend, tolerance=tolerance, hold_bend=True)
+    edge = summit_from(slope, least_bend, hold_bend=True)
     best = edge._replace(bend=0.0)
     # A bell as wide as the data.
     bell = 0.0, 1 / (variance + tail.discrete / centre / centre)
@@ -77,7 +87,7 @@ def best_curve(tail: Tail, growth: float | None) -> Optimum:
     if tail.discrete and tail.xmax == tail.xmin + 1:  # On two integers, the edge fits exactly.
         starts = []
     for start in starts:
-        inside = climb(likelihood, *start, tolerance=tolerance, hold_bend=False)
+        inside = summit_from(*start, hold_bend=False)
         if inside.height - best.height > _NO_GAIN / n:
             best = inside
     return _optimum(tail, n, best, rule, centre, growth)
@@ -101,6 +111,18 @@ def _log_excess(tail: Tail) -> Floats:
     return np.log1p((tail.values - tail.xmin) / tail.xmin)
 
 
+def _coarsen(values: Floats, shares: Floats, logs: Floats) -> tuple[Floats, Floats]:
+    """Merge the values in each narrow cell of ln x into their mean."""
+    firsts = np.unique(logs.searchsorted(np.linspace(logs[0], logs[-1], _COARSE_CELLS)))
+    merged = np.add.reduceat(shares, firsts)
+    return np.add.reduceat(shares * values, firsts) / merged, merged
+
+
+def _is_exponential_family(tail: Tail, rule: int, growth: float | None) -> bool:
+    """Whether the data enter the likelihood through two means alone."""
+    return growth is not None and (rule == SUMMED or not tail.discrete)
+
+
 def _optimum(
     tail: Tail, n: int, summit: Summit, rule: int, centre: float, growth: float | None
 ) -> Optimum:
@@ -111,24 +133,23 @@ def _optimum(
 
 
 def _likelihood(
-    tail: Tail, shares: Floats, rule: int, centre: float, growth: float | None
+    tail: Tail, values: Floats, shares: Floats, rule: int, centre: float, growth: float | None
 ) -> Likelihood:
     binned = tail.discrete and rule != SUMMED
     # The whole range is one more cell, whose weight of -1 normalises the others.
     cells = np.empty((4, shares.size + 1))
     starts, widths, weights, out = cells[0], cells[1], cells[2], cells[3]
-    starts[:-1], starts[-1] = tail.values, tail.xmin
+    starts[:-1], starts[-1] = values, tail.xmin
     widths[:-1], widths[-1] = binned, tail.xmax + tail.discrete - tail.xmin
     weights[:-1], weights[-1] = shares, -1.0
 
     def of_every_value(slope: float, bend: float) -> Jet:
         return log_masses(shape_of(slope, bend, growth), rule, centre, starts, widths, weights, out)
 
-    if binned or growth is None:
+    if not _is_exponential_family(tail, rule, growth):
         return of_every_value
 
-    # An exponential family: the data enter through two means, found once.
-    flat = 0.0, 0.0, growth, 0.0
+    flat = 0.0, 0.0, growth or 0.0, 0.0
     _, mean_s, mean_b, _, _, _ = log_masses(flat, rule, centre, starts[:-1], widths, weights, out)
     starts, widths, weights = starts[-1:], widths[-1:], weights[-1:]
 

@@ -13,6 +13,7 @@ from hubtail.powerlaw.laws.tail import Floats, Tail
 
 _ONLY_DISCRETE = "The Poisson law is for discrete data. Choose another law for continuous data."
 _SUMMED_BELOW = 256  # An interval of fewer integers is summed term by term.
+_MOST_TERMS = 2**15
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
@@ -47,16 +48,14 @@ def fit_poisson(tail: Tail) -> Law:
     mean = start + excess
 
     def surplus(log_ratio: float) -> float:
-        return _Terms.on(mean * math.exp(log_ratio), start, stop).moments()[0] - excess
+        return _moments(mean * math.exp(log_ratio), start, stop)[0] - excess
 
     reach = 1 / math.sqrt(mean)
     while surplus(-reach) > 0 or surplus(reach) < 0:
         reach *= 2
     mu = mean * math.exp(brentq(surplus, -reach, reach, xtol=1e-15))
-    terms = _Terms.on(mu, start, stop)
-    return Poisson._fitted(
-        tail, terms, mu=mu, stderr={"mu": mu / math.sqrt(tail.n * terms.moments()[1])}
-    )
+    stderr = {"mu": mu / math.sqrt(tail.n * _moments(mu, start, stop)[1])}
+    return Poisson._fitted(tail, _Terms.on(mu, start, stop), mu=mu, stderr=stderr)
 
 
 class _Terms(NamedTuple):
@@ -82,23 +81,22 @@ class _Terms(NamedTuple):
     def quantiles(self, p: Floats) -> None:
         return None
 
-    def moments(self) -> tuple[float, float]:
-        """The mean less ``start``, and the variance."""
-        mu, start, stop = self.mu, self.start, self.stop
-        peak = min(max(math.floor(mu), start), stop - 1)
-        decay = abs(math.log(mu / peak)) if abs(mu - peak) > 1 else 0.0
-        reach = math.ceil(30 + 45 / max(decay, 4 / math.sqrt(peak)))
-        if min(reach, stop - start) < 1e5:  # Where the mass is narrow, the closed forms cancel.
-            k = np.arange(max(start, peak - reach), min(stop, peak + reach))
-            steps = np.cumsum(np.log(mu / k))
-            weights = np.exp(steps - steps.max())
-            weights /= weights.sum()
-            excess = float(weights @ (k - start))
-            return excess, float(weights @ (k - start - excess) ** 2)
-        ends = np.array([start, stop] if stop < math.inf else [start])
-        flows = ends * np.exp(self.log_density(ends)) * [1, -1][: ends.size]
-        excess = mu - start + float(flows.sum())
-        return excess, mu + float(flows @ (ends - start - excess))
+
+def _moments(mu: float, start: float, stop: float) -> tuple[float, float]:
+    """The mean less ``start``, and the variance, by sums: their closed forms cancel."""
+    peak = min(max(math.floor(mu), start), stop - 1)
+    decay = abs(math.log(mu / peak)) if abs(mu - peak) > 1 else 0.0
+    reach = math.ceil(30 + 45 / max(decay, 4 / math.sqrt(peak)))
+    low, high = max(start, peak - reach), min(stop, peak + reach)
+    # Terms that span a long range change slowly, so that one can stand for a stride of them.
+    count = int(min(high - low, _MOST_TERMS))
+    stride = (high - low) / count
+    firsts = stride * np.arange(count)
+    logs = stride * np.cumsum(np.log(mu / (low + firsts)))
+    weights = np.exp(logs - logs.max())
+    weights /= weights.sum()
+    mean = float(weights @ firsts)
+    return low - start + (stride - 1) / 2 + mean, float(weights @ (firsts - mean) ** 2)
 
 
 def _log_terms(mu: float, k: Floats) -> Floats:

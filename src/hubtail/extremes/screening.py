@@ -10,7 +10,7 @@ from hubtail.extremes.estimators import Curve
 from hubtail.extremes.resampling import FIRST_BLOCK, Resampler
 
 SKETCH_ERROR = 0.005
-"""The relative error allowed for where a sketch is not exact."""
+"""The relative error allowed for between edges, besides 1/sqrt(k) for the curve's own roughness."""
 
 
 def sure_to_fail(
@@ -43,7 +43,7 @@ def plausible_range(sketch: Curve, lowest: int) -> tuple[int, int] | None:
     left, right = error[valleys - 1] - error[valleys], error[valleys + 1] - error[valleys]
     dip = np.zeros(k.size)
     dip[valleys] = (left - right) * ((left - right) / (8 * (left + right)))
-    doubt = rough * SKETCH_ERROR * error
+    doubt = rough * (SKETCH_ERROR + 1 / np.sqrt(k)) * error
     best = np.nanmin((error + doubt)[k >= lowest])
     rivals = np.flatnonzero(error - doubt - 1.5 * dip <= best)
     first, last = rivals[0], rivals[-1]

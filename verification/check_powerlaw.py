@@ -64,22 +64,28 @@ def powerlaw_published(quick: bool) -> Iterator[Measurement]:
 
 @check
 def powerlaw_corpus(quick: bool) -> Iterator[Measurement]:
-    """Every corpus sequence gets a finite fit and p-value, with no error or warning."""
+    """Every corpus sequence gets a finite fit and p-value, the same as with no shortcuts."""
     samples = corpus_samples(every=50 if quick else 1)
     yield Measurement("sequences", len(samples), 90 if quick else 4482)
     for max_alpha in None, 6.5:
-        failures = 0
+        failures = other_xmin = other_pvalue = 0
         for sample in samples:
             try:
                 with warnings.catch_warnings(action="error"):
                     found = ht.fit(sample, max_alpha=max_alpha)
-                    pvalue = found.goodness_of_fit(200, rng=1, workers=1).pvalue
+                    test = found.goodness_of_fit(99, rng=1, workers=1)
             except (ht.HubtailError, Warning):
                 failures += 1
-            else:
-                figures = found.alpha, found.alpha_stderr, found.ks, found.loglik, pvalue
-                failures += not np.isfinite(figures).all()
-        yield Measurement(f"failures, max_alpha={max_alpha}", failures, 0, 0)
+                continue
+            figures = found.alpha, found.alpha_stderr, found.ks, found.loglik, test.pvalue
+            failures += not np.isfinite(figures).all()
+            scan = found.scan(points=sample.values.size)
+            other_xmin += scan.xmin[scan.ks.argmin()] != found.xmin
+            as_far = np.sum(test.null_distribution >= found.ks * (1 - 1e-9) - 1e-12)
+            other_pvalue += test.pvalue != (1 + as_far) / 100
+        yield Measurement(f"max_alpha={max_alpha}: failures", failures, 0, 0)
+        yield Measurement(f"max_alpha={max_alpha}: xmin unlike the full scan's", other_xmin, 0, 0)
+        yield Measurement(f"max_alpha={max_alpha}: p unlike the full refits'", other_pvalue, 0, 0)
 
 
 def power_law(rng: np.random.Generator, size: int, discrete: bool, body: bool) -> np.ndarray:
@@ -137,8 +143,6 @@ def powerlaw_calibration(quick: bool) -> Iterator[Measurement]:
             # Only with xmin known is the test exact. A search makes it cautious.
             how, least = ("searched", 0) if xmin is None else ("fixed", low)
             yield Measurement(f"rejected: {label}, xmin {how}", rate, least, high)
-    for kind, draw in ("discrete", rng.geometric), ("continuous", rng.exponential):
-        rate = rejected(
-            (draw(0.3, 200) + 1 for _ in range(trials // 10)), xmin=2 - (kind[0] == "c")
-        )
+    for kind, from_one in ("discrete", np.ceil), ("continuous", lambda x: 1 + x):
+        rate = rejected((from_one(rng.exponential(3, 200)) for _ in range(trials // 10)), xmin=1)
         yield Measurement(f"rejected: {kind} exponential, n=200, xmin fixed", rate, 0.9)

@@ -57,6 +57,18 @@ def test_finite_sums_match_term_by_term_addition(alpha, start, span):
     assert found == approx(exact, rel=1e-8, abs=1e-200)
 
 
+@pytest.mark.parametrize("xmin", [2, 3, 5, 10, 50, 1000])
+def test_the_continuous_law_is_as_close_to_the_discrete_as_the_search_assumes(xmin):
+    half_cell = 1 / (2 * xmin - 0.5)
+    for alpha in 1 + np.geomspace(0.02, xmin - 1, 12):
+        total, weighted = naive.discrete_sums(alpha, xmin, None, xmin)
+        rate = 1 / (weighted / total + half_cell)
+        for k in np.unique(np.ceil(xmin * np.exp(np.geomspace(0.01, 3, 12) / (alpha - 1)))):
+            exact = naive.discrete_sums(alpha, xmin, None, k)[0] / total
+            near = math.exp(-rate * (math.log((k - 0.5) / xmin) + half_cell))
+            assert abs(exact - near) < (2 * (rate + 1) * half_cell) ** 2 / 16 + 1e-12
+
+
 def histograms(values):
     counts = st.one_of(st.integers(1, 3), st.integers(1, 300))
     tables = st.dictionaries(values, counts, min_size=1, max_size=9)

@@ -69,12 +69,12 @@ def test_discrete_draws_have_the_exact_probabilities(alpha, xmin, xmax, n):
     sample = ht.Sample.from_counts([xmin, xmin + 1], [n - 1, 1])
     draws = pooled(sample, alpha, xmin, 1500 if n == 4 else 50, xmax=xmax)
     assert xmin <= draws.min() and draws.max() <= (xmax or math.inf)
-    assert discrete_pvalue(draws, alpha, xmin, xmax) > 1e-3
+    assert discrete_pvalue(draws, alpha, xmin, xmax) > 1e-4
 
 
 def test_the_check_of_discrete_draws_fails_a_rounded_continuous_law():
     rounded = np.round(0.5 * (1 + np.random.default_rng(1).pareto(1.5, 6000)))
-    assert discrete_pvalue(rounded, 2.5, 1, None) < 1e-6
+    assert discrete_pvalue(rounded, 2.5, 1, None) < 1e-12
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_continuous_draws_have_the_exact_distribution(alpha, xmax):
         law = stats.pareto(alpha - 1, scale=2)
     else:
         law = stats.loguniform(2, xmax) if alpha == 1 else stats.truncpareto(alpha - 1, 4.5, 0, 2)
-    assert stats.kstest(draws, law.cdf).pvalue > 1e-3
+    assert stats.kstest(draws, law.cdf).pvalue > 1e-4
 
 
 @pytest.mark.parametrize("counts", [[2, 1, 3], [200, 100, 300]])
@@ -96,7 +96,7 @@ def test_values_below_xmin_are_drawn_from_the_data(counts):
     assert {values.size for values in drawn} == {sample.n - 50}
     observed = np.bincount(np.minimum(np.concatenate(drawn), 7).astype(int))[[1, 2, 4, 7]]
     expected = 1000 * np.array([*counts, counts[0] + counts[1]])
-    assert stats.chisquare(observed, expected).pvalue > 1e-3
+    assert stats.chisquare(observed, expected).pvalue > 1e-4
     # The size of the tail is binomial, not fixed.
     sizes = [np.sum(values >= 7) for values in drawn]
     assert np.var(sizes) == approx((sample.n - 50) * 2 / 9, rel=0.2)

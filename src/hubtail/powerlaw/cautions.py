@@ -1,5 +1,6 @@
 """Reasons to distrust a fit, as sentences."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,13 +18,12 @@ class SuspectInputWarning(UserWarning):
 
 def suspect_input(data: Any, sample: Sample) -> str | None:
     """Say why ``data`` look like a CCDF, a CDF or probabilities, if they do."""
-    largest = sample.values[-1]
-    if sample.is_integer or largest > 100:
+    if sample.is_integer or sample.values[-1] > 101:
         return None
     total = sample.mean * sample.n
-    if largest in (1, 100) and _may_be_monotonic(data, sample):
-        found = f"run up to exactly {largest:g}, like a cumulative distribution (CCDF)"
-    elif abs(total - 1) < 2e-3:
+    if _looks_cumulative(data, sample):
+        found = f"run from {sample.values[-1]:g} down to {sample.values[0]:g}, like a CCDF"
+    elif abs(total - 1) < 5e-3:  # Printed probabilities are rounded.
         found = "add up to 1, like probabilities"
     elif abs(total - 100) < 1e-4:
         found = "add up to 100, like percentages"
@@ -35,12 +35,17 @@ def suspect_input(data: Any, sample: Sample) -> str | None:
     )
 
 
-def _may_be_monotonic(data: Any, sample: Sample) -> bool:
+def _looks_cumulative(data: Any, sample: Sample) -> bool:
+    to_one, to_hundred = (math.isclose(sample.values[-1], whole) for whole in (1, 100))
     if isinstance(data, Sample | Iterator):  # The order is lost.
-        return bool(sample.values[-1] == 1)
+        return to_one
+    # P(X > x) starts below one, but it ends at zero.
+    from_zero = sample.values[-1] < 1 and sample.n_zeros == 1
+    if not (to_one or to_hundred or from_zero):
+        return False
     values = np.asarray(data if hasattr(data, "__array__") else list(data), np.float64).ravel()
     steps = np.diff(values[np.isfinite(values)])
-    return bool((steps <= 0).all() or ((steps >= 0).all() and sample.values[-1] == 1))
+    return bool((steps <= 0).all() or (to_one and (steps >= 0).all()))
 
 
 def tail_cautions(

@@ -49,6 +49,8 @@ class Fit(Result):
     """All observations, with the zeros and any above xmax, neither of which is fitted."""
     n_zeros: int
     n_above_xmax: int
+    n_dropped: int
+    """NaN, infinite and negative values left out on request. They are not part of ``n``."""
     n_tail: int
     ks: float
     """The Kolmogorov-Smirnov distance between the tail and the law."""
@@ -68,15 +70,21 @@ class Fit(Result):
     @property
     def tail(self) -> Tail:
         """The histogram of the values from xmin to xmax."""
-        values, counts = self.sample.positive()
-        kept = slice(values.searchsorted(self.xmin), values.searchsorted(self.rules.xmax, "right"))
-        return Tail(values[kept], counts[kept], float(self.xmin), self.rules.xmax, self.discrete)
+        values, counts = self.sample.values, self.sample.counts
+        start = values.searchsorted(self.xmin)
+        stop = None if self.xmax is None else values.searchsorted(self.xmax, "right")
+        kept = values[start:stop].astype(float), counts[start:stop].copy()
+        return Tail(*kept, float(self.xmin), self.rules.xmax, self.discrete)
 
     @property
     def law(self) -> PowerLaw:
         """The fitted distribution. Times ``n_tail / n``, it lies on a plot of the whole sample."""
         return PowerLaw(
-            alpha=self.alpha, xmin=float(self.xmin), xmax=self.rules.xmax, discrete=self.discrete
+            alpha=self.alpha,
+            xmin=self.xmin,
+            xmax=self.rules.xmax,
+            discrete=self.discrete,
+            stderr={"alpha": None if self.at_bound else self.alpha_stderr},
         )
 
     def model(self, name: str) -> Law:
@@ -84,7 +92,7 @@ class Fit(Result):
 
         The names are "power-law", "cutoff", "lognormal", "weibull", "exponential" and "poisson".
         """
-        if name not in self._models:
+        if not isinstance(name, str) or name not in self._models:
             self._models[name] = self.law if name == POWER_LAW else fit_law(name, self.tail)
         return self._models[name]
 
@@ -206,6 +214,7 @@ def fit(
         n=sample.n,
         n_zeros=sample.n_zeros,
         n_above_xmax=sample.n - sample.n_zeros - search.n,
+        n_dropped=sample.n_dropped,
         n_tail=int(n_tail),
         ks=ks,
         loglik=loglik,

@@ -38,7 +38,7 @@ _REACH = 6.0
 _N_LOGS = 64
 _LOGS = np.log(np.maximum(np.arange(_N_LOGS), 1))
 _ROUNDING = 1e-12
-"""A shortcut drops a candidate only if it loses by more than rounding could explain."""
+"""Distances this close are a tie, and no shortcut drops a candidate that loses by less."""
 
 
 @kernel
@@ -290,8 +290,8 @@ def _distance(
         if abs(gap) > largest:
             largest, where, sign = abs(gap), row, math.copysign(1.0, gap)
             before = gap == at - survival
-            if largest > limit:
-                return largest, where, sign, before
+        if largest > limit:
+            return largest, where, sign, before
         if row - left > 1:
             blocks[tail, 0], blocks[tail, 1] = left, row
             blocks[tail, 2], blocks[tail, 3] = upper, survival
@@ -371,7 +371,7 @@ def _best_candidate(
     """
     discrete, xmax, log_xmax, max_alpha = family
     best, best_row, best_alpha = threshold, -1, math.nan
-    floor = threshold if threshold < math.inf else 0.0
+    floor = threshold - _ROUNDING if threshold < math.inf else 0.0
     stride = 1
     while threshold == math.inf and 32 * stride < n_candidates:
         stride *= 8
@@ -392,6 +392,7 @@ def _best_candidate(
         if candidate == best_row:
             continue
 
+        limit = best + (_ROUNDING if candidate < best_row else -_ROUNDING)
         unit, origin = 1 / table[candidate, ABOVE], table[candidate, LOG]
         target = table[candidate, LOG_SUM] * unit
         if discrete or xmax < math.inf:
@@ -404,15 +405,15 @@ def _best_candidate(
                 unit * (not discrete),
             )
             xmin, past_first = table[candidate, VALUE], table[candidate + 1, ABOVE] * unit
-            alpha, norm = _solve(target, xmin, log_xmax - origin, family, best, past_first, probe)
+            alpha, norm = _solve(target, xmin, log_xmax - origin, family, limit, past_first, probe)
             if norm == 0:
                 continue
         else:
             alpha, norm = min(1 + 1 / target, max_alpha), 1.0
         distance, where, sign, before = _distance(
-            table, blocks, candidate, size, alpha, norm, family, floor, best
+            table, blocks, candidate, size, alpha, norm, family, floor, limit
         )
-        if distance < best or (distance == best and candidate < best_row):
+        if distance <= limit:
             best, best_row, best_alpha = distance, candidate, alpha
             if threshold < math.inf:
                 return best, best_row, best_alpha
@@ -539,9 +540,9 @@ def search(
             table[j, ABOVE], table[j, LOG_SUM] = above, log_sum
             n_candidates += (log_sum > 0) & ((table[j, VALUE] if discrete else log) <= highest)
             hint += log < hint_log
-        if fixed:
-            n_candidates = int(size - unobserved > 1)
-        if n_candidates == 0:
+        # A replicate that happens to have no value in the range for xmin starts at the next one.
+        n_candidates = 1 if fixed else max(n_candidates, 1)
+        if size - unobserved < 2 or log_sum == 0:
             out[sample, KS] = out[sample, N_TAIL] = 0.0
             continue
 

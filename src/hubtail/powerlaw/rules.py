@@ -40,7 +40,6 @@ def resolve_rules(sample: Sample, discrete: Any, xmin: Any, xmax: Any, max_alpha
     is_range = isinstance(xmin, tuple | list) or np.ndim(xmin) > 0
     if is_range and len(xmin) != 2:
         raise OptionError(f"xmin must be one number or a (low, high) range, not {xmin!r}.")
-    fixed = xmin is not None and not is_range
     low, high = xmin if is_range else (xmin, xmin)
     low, high = _number("xmin", low, 0.0), _number("xmin", high, math.inf)
     top, ceiling = _number("xmax", xmax, math.inf), _number("max_alpha", max_alpha, math.inf)
@@ -55,6 +54,7 @@ def resolve_rules(sample: Sample, discrete: Any, xmin: Any, xmax: Any, max_alpha
             f"max_alpha must be greater than 1, not {max_alpha!r}: "
             "only a law that ends at an xmax can be flatter."
         )
+    fixed = low == high
     if discrete:
         low, top = float(math.ceil(low)), float(np.floor(top))
         high = low if fixed else high

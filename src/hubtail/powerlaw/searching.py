@@ -53,7 +53,8 @@ class Search:
         log_high, log_xmax = self.logs_of(np.array([rules.high, rules.xmax])).tolist()
         self.family = (rules.discrete, rules.xmax, log_xmax, rules.max_alpha)
         # A law on two integers matches any data exactly, so it would always win the search.
-        self._highest = min(rules.high, rules.xmax - 2) if rules.discrete else log_high
+        self._highest_value = min(rules.high, rules.xmax - 2 * rules.discrete)
+        self._highest = self._highest_value if rules.discrete else log_high
 
     def logs_of(self, values: Floats) -> Floats:
         logs = np.empty_like(values)
@@ -62,10 +63,9 @@ class Search:
 
     def best(self) -> list[float]:
         """The estimate for the data, in the columns that :mod:`kernels` names."""
-        estimate: list[float] = self.fit_batch(self._data())[0].tolist()
-        if estimate[kernels.N_TAIL] == 0:
+        if not self.rules.fixed and self.values[0] > self._highest_value:
             raise NoEstimateError(self._no_candidate())
-        return estimate
+        return self.fit_batch(self._data())[0].tolist()
 
     def fit_batch(
         self,

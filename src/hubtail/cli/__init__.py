@@ -3,6 +3,7 @@
 import click
 
 from hubtail.cli.analyze import analyze, degrees, fit
+from hubtail.cli.corpus import corpus
 from hubtail.cli.demo import demo
 from hubtail.cli.generate import generate
 from hubtail.cli.running import Program
@@ -11,7 +12,7 @@ from hubtail.version import __version__
 
 @click.group(
     cls=Program,
-    commands=[demo, analyze, degrees, fit, generate],
+    commands=[demo, analyze, degrees, fit, corpus, generate],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="hubtail")

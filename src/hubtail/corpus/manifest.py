@@ -1,0 +1,167 @@
+"""A manifest as a corpus: a table with a row for each file."""
+
+import os
+import re
+import unicodedata
+from dataclasses import fields, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from hubtail.corpus.entries import Entry, Listing, checked_hints, some_of
+from hubtail.errors import InputError, OptionError
+from hubtail.formats import Hints, vocabulary
+from hubtail.formats.layout import SPACE
+from hubtail.formats.origins import open_table
+from hubtail.formats.source import Source
+from hubtail.formats.table import Table
+
+_LABELS = ("domain", "subdomain", "simple")
+_HINTS = {hint.name: "flags" in hint.metadata for hint in fields(Hints)}
+"""For each reading hint, whether it is a switch."""
+_COLUMNS = {vocabulary.key(name): name for name in ("path", "network", *_LABELS, *_HINTS)}
+_PATH_NAMES = ("path", "filepath", "file", "filename")
+_DESCRIPTIONS = {"weighted", "layered", "layers", "comment", "sample"}
+"""Ordinary names for other columns, which only look like misspellings of ours."""
+_SWITCHES = {
+    **dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True),
+    **dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False),
+}
+_BLANKS = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "-", "–", "—"}
+_READING_ADVICE = re.compile(r"(?<=\.) [A-Z](?:(?!\. [A-Z]).)*\(command line: .*")
+
+
+class _Manifest(Source):
+    def error(self, message: str, line: int | None = None) -> InputError:
+        # The reading options describe the networks, so none of them would help here.
+        advice = " Correct the manifest, and save it as CSV in UTF-8."
+        return super().error(_READING_ADVICE.sub(advice, message), line)
+
+
+def read_manifest(path: Path, hints: dict[str, Any]) -> Listing:
+    """The rows of a manifest. A cell's hint overrides the same one among ``hints``."""
+    source = _Manifest(path)
+    table = _open(source)
+    columns, unused = _find_columns(table)
+    folder = path.absolute().parent
+    rows = []
+    for line, cells in table.rows():
+        row = {name: cells[at] for name, at in columns.items() if cells[at]}
+        if (odd := next((c for c in row.values() if "\\x" in c), None)) and _is_mangled(
+            source, odd
+        ):
+            raise table.error(
+                f"{odd!r} holds a letter that is not in UTF-8. Save the manifest as 'CSV UTF-8'.",
+                line,
+            )
+        try:
+            rows.append((line, _entry(row, folder, hints)))
+        except OptionError as error:
+            raise table.error(str(error), line) from None
+    if not rows:
+        raise table.error("this manifest lists no files.")
+    _refuse_repeats(table, rows)
+    notes = [f"Columns of the manifest that were not used: {some_of(unused)}."] if unused else []
+    return Listing(_share_labels(table, rows), notes)
+
+
+def _open(source: Source) -> Table:
+    for name in _PATH_NAMES:
+        table = open_table(source, Hints(column=name))
+        if name in map(vocabulary.key, table.names or ()):
+            if table.width == 1 and table.delimiter == SPACE:  # Its spaces are inside the paths.
+                return open_table(source, Hints(column=name, delimiter="\t"))
+            return table
+    raise source.error(
+        f"a manifest needs a first row with a column named 'path', but {table.describe()}. "
+        "For the networks in a folder pass the folder, and for one network use hubtail analyze."
+    )
+
+
+def _find_columns(table: Table) -> tuple[dict[str, int], list[str]]:
+    names = table.names or []
+    keys = [vocabulary.key(name) for name in names]
+    path_name = next(name for name in _PATH_NAMES if name in keys)
+    columns, unused = {}, []
+    for at, (name, key) in enumerate(zip(names, keys, strict=True)):
+        if known := "path" if key == path_name else _COLUMNS.get(key):
+            if known in columns:
+                raise table.error(f"two columns are named {known!r}. Rename or remove one.")
+            columns[known] = at
+        elif at in table.data_columns:
+            near = get_close_matches(key, _COLUMNS, n=1, cutoff=0.82)
+            if near and near[0] not in keys and key not in _DESCRIPTIONS:
+                raise table.error(
+                    f"the column {name!r} is unknown. Did you mean {_COLUMNS[near[0]]!r}? If not, "
+                    "give it a name that is less alike, and it will be ignored."
+                )
+            unused.append(table.label(at))
+    return columns, unused
+
+
+def _is_mangled(source: Source, cell: str) -> bool:
+    """Whether an escape in a cell stands for a byte, and is not part of a Windows path."""
+    escape = re.search(r"\\x[89a-f][0-9a-f]", cell)
+    return bool(escape and escape[0].encode() not in source.data)
+
+
+def _entry(row: dict[str, str], folder: Path, defaults: dict[str, Any]) -> Entry:
+    if "path" not in row:
+        raise OptionError("this row has no path. Add one, or remove the row.")
+    label, path = _locate(row.pop("path"), folder)
+    given = {name: _value(name, cell) for name, cell in row.items() if cell not in _BLANKS}
+    labels = {name: given.pop(name, None) for name in _LABELS}
+    network = given.pop("network", label)
+    if "nodes" in given:
+        given["nodes"] = _locate(given["nodes"], folder)[1]
+    hints = checked_hints(defaults | given) if given else defaults
+    return Entry(network=network, label=label, path=path, hints=hints, **labels)
+
+
+def _value(name: str, cell: str) -> Any:
+    if name == "simple" or _HINTS.get(name):
+        if cell.lower() not in _SWITCHES:
+            raise OptionError(
+                f"the column {name!r} takes yes or no, not {cell[:60]!r}. If it means something "
+                "else here, rename it."
+            )
+        return _SWITCHES[cell.lower()]
+    # pandas writes a column's position as 3.0 if some cell below or above it is empty.
+    return re.sub(r"^(\d+)\.0$", r"\1", cell) if name in _HINTS else cell
+
+
+def _locate(written: str, folder: Path) -> tuple[str, Path]:
+    """The path as the tables show it, and the file. It may have been typed on Windows or a Mac."""
+    label = written.replace("\\", "/")
+    spellings = dict.fromkeys([label, written, unicodedata.normalize("NFD", label)])
+    paths = [folder / os.path.expanduser(spelling) for spelling in spellings]  # noqa: PTH111
+    return label, next(filter(os.path.exists, paths), paths[0]) if len(paths) > 1 else paths[0]
+
+
+def _refuse_repeats(table: Table, rows: list[tuple[int, Entry]]) -> None:
+    first_lines: dict[object, int] = {}
+    for line, entry in rows:
+        # Two sheets of one workbook may vote together, but only if the rows say so.
+        hints = None if entry.network == entry.label else tuple(entry.hints.items())
+        key = entry.network, os.path.normpath(entry.path), hints
+        if (first := first_lines.setdefault(key, line)) != line:
+            raise table.error(
+                f"{entry.label} is already on line {first}, and would vote twice. Remove one row, "
+                "or give them different names in a column 'network'.",
+                line,
+            )
+
+
+def _share_labels(table: Table, rows: list[tuple[int, Entry]]) -> list[Entry]:
+    """A label on any row of a network holds for all its rows."""
+    labels: dict[str, dict[str, Any]] = {entry.network: {} for _, entry in rows}
+    for line, entry in rows:
+        for name in _LABELS:
+            value = getattr(entry, name)
+            if value is not None and labels[entry.network].setdefault(name, value) != value:
+                raise table.error(
+                    f"the network {entry.network!r} has {name} {value!r} here, but "
+                    f"{labels[entry.network][name]!r} on an earlier line. Make them agree.",
+                    line,
+                )
+    return [replace(entry, **labels[entry.network]) for _, entry in rows]

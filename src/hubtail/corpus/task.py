@@ -1,0 +1,97 @@
+"""The work on one file: what identifies it, and the record that comes of it."""
+
+import hashlib
+import json
+import os
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from hubtail.analysis.inputs import Input, load_network
+from hubtail.analysis.network import heaviest_side
+from hubtail.analysis.provenance import versions
+from hubtail.analysis.sequence import analyze_sequences
+from hubtail.analysis.settings import Settings
+from hubtail.corpus.columns import sequence_row
+from hubtail.errors import HubtailError, InputError
+from hubtail.formats.source import Source
+
+Record: TypeAlias = dict[str, Any]
+"""JSON data, laid out as docs/corpus.md describes. It does not name the file."""
+
+_OPTIONS_OF = {"broido-clauset": ("replicates",), "price": ("price_cutoff", "sensitivity")}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Task:
+    key: str
+    path: Path
+    hints: dict[str, Any]
+    settings: Settings
+    threads: int
+
+
+def recipe(settings: Settings) -> dict[str, Any]:
+    """All but the input that decides a result. A method that is not run brings no options."""
+    given = asdict(settings)
+    options = {name: given[name] for m in settings.methods for name in _OPTIONS_OF.get(m, ())}
+    return {
+        "seed": settings.seed,
+        "options": {"methods": list(settings.methods), **options},
+        "versions": {name: number for name, number in versions().items() if name != "python"},
+    }
+
+
+def result_key(path: Path, hints: dict[str, Any], recipe: dict[str, Any]) -> str:
+    """Equal for two files only if their results must be. Names and dates have no part in it."""
+    if "nodes" in hints:
+        hints = hints | {"nodes": _content(Path(hints["nodes"]))}
+    return digest([_content(path), hints, recipe])
+
+
+def digest(data: Any) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
+def _content(path: Path) -> tuple[str, str]:
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 (these never raise)
+        raise InputError(f"{path}: this is a folder, pipe or device. List one file in each row.")
+    source = Source(path)
+    return source.sha256, source.suffix
+
+
+def perform(task: Task) -> Record | str:
+    """Analyse one file, on any worker. If it is the file that is at fault, return the message."""
+    try:
+        understood, degrees = load_network(task.path, **task.hints)
+        if result_key(task.path, task.hints, recipe(task.settings)) != task.key:
+            raise InputError(
+                "it changed during the run, or the worker has other versions of hubtail, NumPy, "
+                "SciPy or Numba. Run the command again, with one environment everywhere."
+            )
+        sequences = analyze_sequences(degrees, task.settings, task.threads)
+    except HubtailError as error:
+        return str(error)
+    main = heaviest_side(sequences)
+    return {
+        "input": {
+            "format": understood.format,
+            "sha256": understood.sha256,
+            "n_nodes": understood.n_nodes,
+            "n_edges": understood.n_edges or round(main.mean * main.n / 2),
+            "simple": _is_simple(understood),
+            "notes": [
+                *understood.notes,
+                *(f"Left out {what}: {count:,}." for what, count in understood.dropped.items()),
+            ],
+        },
+        "about": sequences.index(main),
+        "sequences": [sequence_row(sequence) for sequence in sequences],
+    }
+
+
+def _is_simple(understood: Input) -> bool | None:
+    if understood.n_edges is None:
+        return None
+    extras = understood.directed, understood.weighted, understood.sides, understood.n_layers != 1
+    return not (any(extras) or understood.dropped.keys() & {"loops", "repeated edges"})

@@ -39,6 +39,11 @@ class Ends:
         """The share of ids that occur in both columns."""
         return np.count_nonzero(self.is_source & self.is_target) / self.numbering.count
 
+    def repeat(self) -> bool:
+        """Whether some pair is in more than one row."""
+        pairs = np.sort(self.sources.astype(np.int64) << 32 | self.targets)
+        return bool((pairs[1:] == pairs[:-1]).any())
+
 
 def check_first_row(table: Table, roles: dict[str, int], ends: Ends) -> None:
     """A first row that was taken for an edge may be names that we do not know, or two counts."""
@@ -61,7 +66,8 @@ def check_first_row(table: Table, roles: dict[str, int], ends: Ends) -> None:
             ends.targets, minlength=n_nodes
         )
         n_lone = np.count_nonzero((uses[ends.sources] == 1) & (uses[ends.targets] == 1))
-        if n_lone * _FEW_ROWS > n_rows or all(cell[-1:].isdigit() for cell in first):
+        are_codes = all(cell[-1:].isdigit() for cell in first) and not vocabulary.find_ends(first)
+        if n_lone * _FEW_ROWS > n_rows or are_codes:
             return
         other = "the names of the columns, since they occur nowhere else"
     raise table.error(
@@ -79,28 +85,34 @@ def check_third_column(table: Table, roles: dict[str, int], ends: Ends) -> None:
     role = next((role for role, column in roles.items() if column == third), None)
     if role and (role != "weight" or header(table) or table.hints.weight is not None):
         return
-    is_numeric = table.is_numeric(third)
-    if is_numeric:
-        # Weights can equal ids by chance; but then, in a tree or a star, no target recurs.
-        recur = np.count_nonzero(ends.is_target) < ends.targets.size
-        whole = all(map(numerals.is_whole, table.cells(third)))
-        if not (whole and recur and ends.targets.size >= _FEW_ROWS):
-            return
-    elif ends.overlap == 0:
-        raise ask_for_ends(
-            table, "the first two columns share no id, and the third holds names too"
-        )
-    known = ends.numbering.count
-    is_third, own = np.zeros(known, np.bool_), Numbering()
-    for batch in table.batches([third]):
-        own.add(batch.columns[third])
-        numbers = ends.numbering.find(batch.columns[third])
-        is_third[numbers[numbers >= 0]] = True
-    for other in [ends.is_target] if is_numeric else [ends.is_target, ends.is_source]:
-        shared = np.count_nonzero(is_third & other)
-        overlap = shared / (own.count + np.count_nonzero(other) - shared)
-        if overlap > max(0.2, 2 * ends.overlap) if is_numeric else overlap > ends.overlap:
-            raise ask_for_ends(table, "the third column looks more like nodes than an earlier one")
+    if table.is_numeric(third):
+        if _may_be_ids(table, third, ends):
+            # Small weights can equal the ids of hubs by chance, but no pair recurs in u v w.
+            overlap = _overlaps(table, third, ends)[1]
+            if overlap > 0.2 + 3 * ends.overlap or (
+                overlap > max(0.2, 2 * ends.overlap) and ends.repeat()
+            ):
+                raise ask_for_ends(table, "the third column looks more like nodes than the first")
+    elif ends.overlap == 0 or max(_overlaps(table, third, ends)) > ends.overlap:
+        raise ask_for_ends(table, "the third column holds names too, and they may be the nodes")
+
+
+def _may_be_ids(table: Table, third: int, ends: Ends) -> bool:
+    is_star = np.count_nonzero(ends.is_target) in (1, ends.targets.size)  # Or a tree.
+    is_short = ends.targets.size < _FEW_ROWS and ends.overlap > 0
+    return not (is_star or is_short) and all(map(numerals.is_whole, table.cells(third)))
+
+
+def _overlaps(table: Table, column: int, ends: Ends) -> list[float]:
+    """A column's Jaccard similarity with the sources, and with the targets."""
+    is_there, own = np.zeros(ends.numbering.count, np.bool_), Numbering()
+    for batch in table.batches([column]):
+        own.add(batch.columns[column])
+        numbers = ends.numbering.find(batch.columns[column])
+        is_there[numbers[numbers >= 0]] = True
+    elsewhere = own.count - is_there.sum()
+    sides = ends.is_source, ends.is_target
+    return [(is_there & side).sum() / ((is_there | side).sum() + elsewhere) for side in sides]
 
 
 def check_modes(table: Table, roles: dict[str, int], ends: Ends, by_position: bool) -> None:

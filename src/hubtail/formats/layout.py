@@ -39,8 +39,12 @@ def split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
     reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     start = 0
     for cells in reader:
-        yield start, [cell.strip() for cell in cells]
+        yield start, list(map(str.strip, cells))
         start = reader.line_num
+
+
+def pad(cells: list[str], width: int) -> list[str]:
+    return (cells + [""] * width)[:width]
 
 
 def is_comment(line: str, hints: Hints) -> bool:
@@ -72,7 +76,7 @@ def find_layout(lines: list[str], hints: Hints) -> Layout:
         names=names,
         start=start,
         n_titles=top,
-        preview=[(cells + [""] * width)[:width] for cells in body],
+        preview=[cells if len(cells) == width else pad(cells, width) for cells in body],
     )
 
 
@@ -90,7 +94,7 @@ def _find_delimiter(content: list[str], hints: Hints) -> str:
         return declared[1]
     best, best_score = SPACE, (False, 0.0)
     for delimiter in "\t;,|":
-        if delimiter not in text or _is_part_of_numbers(delimiter, lines, hints):
+        if delimiter not in text or _is_incidental(delimiter, lines, hints):
             continue
         rows = [cells for _, cells in split(lines, delimiter)]
         width, share = _commonest([len(cells) for cells in rows])
@@ -105,10 +109,12 @@ def _find_delimiter(content: list[str], hints: Hints) -> str:
     return best
 
 
-def _is_part_of_numbers(delimiter: str, lines: list[str], hints: Hints) -> bool:
-    """Whether rows are really split by spaces, as ``a b 0,5`` and ``1 2<tab>0.5`` are."""
+def _is_incidental(delimiter: str, lines: list[str], hints: Hints) -> bool:
+    """Whether it does not split the rows, as in ``a b 0,5`` and ``1 2<tab>0.5``."""
     if delimiter == "," and hints.decimal == ",":
         return not any('"' in line for line in lines)
+    if delimiter == "," and vocabulary.find("value", lines[:1]) == 0 and "," not in lines[0]:
+        return all(is_number(line.strip()) for line in lines[1:])
     if delimiter not in ",\t" or SPACE not in lines[-1].strip():
         return False
     rows = [line.split() for line in lines[1:] or lines]
@@ -119,34 +125,23 @@ def _is_part_of_numbers(delimiter: str, lines: list[str], hints: Hints) -> bool:
 def _find_top(rows: list[Row], lines: list[str], hints: Hints) -> tuple[int, bool]:
     """The table's first row, below any titles, and whether it is a header."""
     cells = [row for _, row in rows[: _MAX_TITLES + _SAMPLE]]
-    all_titles = True
     top = None
     for at, row in enumerate(cells[:_MAX_TITLES]):
-        body = cells[at + 1 :]
-        if not all_titles and any(map(is_number, row)):
+        line, body = rows[at][0], cells[at + 1 :]
+        # Below rows that could be data, familiar names need more to show that they are a header.
+        if top is not None and any(map(is_number, row)):
             break
-        after_gap = at > 0 and not lines[rows[at][0] - 1].strip(' \t,;"')
-        if (all_titles or after_gap or _heads_numbers(row, body)) and _names_roles(
-            row, body, hints
-        ):
+        stands_out = top is None or not lines[line - 1].strip(' \t,;"') or _heads_numbers(row, body)
+        if stands_out and _names_roles(row, body, hints):
             return at, hints.header is not False
-        if all_titles and not _is_title(row, body, lines[rows[at][0]]):
-            all_titles, top = False, at
+        if top is None and not _is_title(row, body, lines[line]):
+            top = at
     top = top or 0
     if hints.header is not None:
         return top, hints.header
     row, body = cells[top], cells[top + 1 :]
-    has_corner = not row[0] and len(row) > 2 and all(row[1:]) and all(r[0] for r in body)
-    return top, bool(body) and (
-        has_corner
-        or _heads_numbers(row, body)
-        or _omits_corner(row, body, lines[rows[top][0]])
-        or (
-            len(row) > 3
-            and [other[0] for other in body] == row[1 : len(body) + 1]
-            and len(set(row)) > 3
-        )
-    )
+    is_header = _heads_numbers(row, body) or _heads_matrix(row, body)
+    return top, is_header or _omits_corner(row, body, lines[rows[top][0]])
 
 
 def _is_title(row: list[str], body: list[list[str]], line: str) -> bool:
@@ -159,7 +154,7 @@ def _is_title(row: list[str], body: list[list[str]], line: str) -> bool:
     last = [cell for cell in body[-1] if cell]
     if is_number(filled[0]) or not all(map(is_number, last)):
         return False
-    return (len(filled) != len(last) and bool(row[0])) or _heads_numbers(body[0], body[1:])
+    return (bool(row[0]) and len(filled) != len(last)) or _heads_numbers(body[0], body[1:])
 
 
 def _names_roles(row: list[str], body: list[list[str]], hints: Hints) -> bool:
@@ -172,18 +167,34 @@ def _names_roles(row: list[str], body: list[list[str]], hints: Hints) -> bool:
         return True
     if vocabulary.find_histogram(row):
         return _heads_numbers(row, body) or not body
-    if not (ends := vocabulary.find_ends(row)):
+    if _heads_numbers(row, body):
+        return vocabulary.find_ends(row) is not None
+    if not (ends := vocabulary.find_ends(row, surely=True)):
         return False
-    # "n1 n2" above "n2 n3" is an edge, and so is "a b" above "c d".
-    shapes = {_shape(row[end]) for end in ends}
-    below = {_shape(other[end]) for other in body for end in ends if end < len(other)}
-    if not body:
-        return min(map(len, shapes)) > 1 and len(shapes) == 2
-    return _heads_numbers(row, body) or not shapes & below
+    if (keys[ends[0]], keys[ends[1]]) in (("source", "target"), ("from", "to")):
+        return True
+    # "u v" above "v w" is an edge, and so is "node1 node2" above "node3 node4".
+    names = {_stem(row[end]) for end in ends}
+    below = {_stem(other[end]) for other in body for end in ends if end < len(other)}
+    return bool(body) and not names & below
 
 
-def _shape(cell: str) -> str:
-    return re.sub(r"[0-9]+|(?<![A-Za-z])[a-z]$|(?<![A-Z])[A-Z]$", "0", cell)
+def _stem(name: str) -> str:
+    return re.sub(r"(?<=.)([0-9]+|(?<![A-Z])[A-Z]|(?<![A-Za-z])[a-z])$", "", name)
+
+
+def _heads_matrix(row: list[str], body: list[list[str]]) -> bool:
+    """Whether a row labels the columns of a matrix, though it may hold numbers."""
+    if len(row) < 3 or not body:
+        return row == ["", "0"]  # A series, as pandas writes it.
+    corner, *labels = row
+    if not is_number(corner):
+        firsts = [other[0] for other in body]
+        repeats_them = len(firsts) > 2 and firsts == labels[: len(firsts)]
+        return all(labels) and all(firsts) and (not corner or repeats_them)
+    counts_up = vocabulary.are_serial(row) and all(map(str.isdigit, row))
+    is_binary = all(cell in ("0", "1") for other in body for cell in other[1:])
+    return counts_up and (len(row) > 4 or (is_binary and len(body) == len(row)))
 
 
 def _heads_numbers(row: list[str], body: list[list[str]]) -> bool:

@@ -15,6 +15,9 @@ FREE_EXPANSION = 256 * 2**20
 MAX_LINE = 64 * 2**20
 """Characters in one line of a table."""
 
+MAX_PREAMBLE = 1_000_000
+"""Lines of comment above a table."""
+
 MAX_NODES = 500_000_000
 """That a header may declare. Each costs memory even if it has no edge."""
 

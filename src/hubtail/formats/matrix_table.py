@@ -1,6 +1,5 @@
 """Adjacency and incidence matrices, with or without labels."""
 
-import math
 import re
 
 import numpy as np
@@ -15,45 +14,35 @@ from hubtail.networks import Network
 
 _ZEROS = frozenset(["", "0", "0.0", "0,0", "0.000000000000000000e+00", "FALSE", "False", "false"])
 _ONES = frozenset(["TRUE", "True", "true", "x", "X"])
-_DIAGONAL = numerals.MISSING | {"-", "–", "—", "x", "X", "."}
+_DIAGONAL = numerals.MISSING | {"-", "–", "—", "."}
+_SYMBOLS = _ZEROS | _ONES | _DIAGONAL
 
 
 def looks_like_matrix(table: Table) -> bool:
     """Whether the first rows are a block of numbers that an edge list would not be."""
+    if len(table.filled) < 3 or len(table.preview) < 2:
+        return False
     has_labels, columns = _shape(table)
     cells = [row[column] for row in table.preview[:50] for column in columns[:200]]
-    numbers = [cell for cell in cells if cell not in _ZEROS and cell not in _ONES | _DIAGONAL]
-    if (
-        len(table.filled) < 3
-        or len(table.preview) < 2
-        or not (not numbers or numerals.are_numbers(numbers))
-    ):
-        return False
+    others = [cell for cell in cells if cell not in _SYMBOLS]
     labels = table.cells(table.filled[0]) if has_labels else []
-    if len(set(labels)) < len(labels) - 1:
+    if (others and not numerals.are_numbers(others)) or len(set(labels)) < len(labels) - 1:
         return False
-    if (
-        table.names
-        and labels
-        and {_key(label) for label in labels} <= {_key(table.names[c]) for c in columns}
-    ):
+    if labels and set(map(_key, labels)) <= set(map(_key, table.names or [])):
         return True
-    names = header(table)
-    if names and (vocabulary.find_ends(names) or vocabulary.find_histogram(names)):
+    names = header(table) or []
+    if vocabulary.find_ends(names, surely=True) or vocabulary.find_histogram(names):
         return False
-    values = [
-        0 if cell in _ZEROS else numerals.parse(cell.replace(",", "."), ".") for cell in cells
-    ]
-    is_binary = all(
-        value in (0, 1) for value, cell in zip(values, cells, strict=True) if cell not in _ONES
-    )
+    values = [0 if c in _ZEROS else numerals.parse(c.replace(",", "."), ".") for c in cells]
+    is_binary = all(numerals.parse(cell.replace(",", "."), ".") in (0, 1) for cell in others)
     is_sparse, is_square = 5 * values.count(0) >= len(values), len(table.preview) == len(columns)
     if len(columns) > 4:
         return is_sparse or is_square or len(columns) > 20
-    if is_square and not is_binary:
-        return all(value == 0 for value in values[:: len(columns) + 1])
+    # With so few columns, it could be u v w.
+    if is_square:
+        return is_binary or all(value == 0 for value in values[:: len(columns) + 1])
     if has_labels and not table.is_numeric(table.filled[0]):
-        return is_sparse and bool(table.names)
+        return is_sparse and bool(names)
     return is_binary and len(table.preview) > 2
 
 
@@ -98,12 +87,11 @@ def _shape(table: Table) -> tuple[bool, list[int]]:
         return False, []
     first, *rest = range(table.filled[0], table.filled[-1] + 1)
     cells = table.cells(first)
-    has_text = not all(numerals.is_number(c) or c in _ZEROS | _ONES | _DIAGONAL for c in cells)
-    if table.names and not has_text:
-        has_text = not table.names[first] or (
-            cells[: len(rest)] == table.names[first + 1 :][: len(cells)] and len(set(cells)) > 2
-        )
-    return has_text, rest if has_text else [first, *rest]
+    has_labels = not all(numerals.is_number(cell) or cell in _SYMBOLS for cell in cells)
+    if table.names and not has_labels:
+        are_names = len(cells) > 2 and set(cells) <= set(table.names[first + 1 :])
+        has_labels = not table.names[first] or (are_names and len(set(cells)) == len(cells))
+    return has_labels, rest if has_labels else [first, *rest]
 
 
 def _read_cells(
@@ -117,12 +105,12 @@ def _read_cells(
         if vocabulary.is_total(label):
             raise table.error(f"the row {label!r} is a total and not a node. Delete it.", line)
         cells = row[columns[0] : columns[-1] + 1]
-        if len(labels) < len(cells) and cells[len(labels)] in _DIAGONAL - _ONES:
+        if len(labels) < len(cells) and cells[len(labels)] in _DIAGONAL:
             cells[len(labels)] = ""
         filled = [at for at, cell in enumerate(cells) if cell not in _ZEROS]
         text = ["1" if cells[at] in _ONES else cells[at] for at in filled]
         values = table.numbers(Batch({ANY: text}, [line] * len(text)), ANY)
-        if not math.isfinite(values.sum()) and not (valid := np.isfinite(values)).all():
+        if not (valid := np.isfinite(values)).all():
             table.reject(
                 f"the cell {text[valid.argmin()]!r} is not a finite number",
                 line,

@@ -94,6 +94,8 @@ def _check_first_columns_are_ends(table: Table, free: list[int], needed: int) ->
         "value", [names[first], names[second]]
     ) is not None:
         raise ask_for_ends(table, "this looks like a table of values, not of edges")
+    if names and not names[first]:
+        raise ask_for_ends(table, "the first column has no name")
     are_only_text = not table.is_numeric(first) and not table.is_numeric(second)
     are_only_text &= all(_holds_numbers(table, c) or _holds_times(table, c) for c in others)
     if len([c for c in others if not _holds_times(table, c)]) > 1 and not are_only_text:

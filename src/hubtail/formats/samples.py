@@ -1,6 +1,8 @@
 """Lists of values and histograms, and how to tell them from edge lists."""
 
+from collections import deque
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +13,12 @@ from hubtail.formats.banner import read_banner
 from hubtail.formats.hints import spell
 from hubtail.formats.roles import header
 from hubtail.formats.table import ANY, Batch, Table
+from hubtail.formats.text_table import TextTable
 from hubtail.reading import Reading
 from hubtail.sample import Sample
 
 Numbers = NDArray[np.float64]
+_SAMPLE = 50_000
 _LONGEST_EDGE = 4
 """A single row with more numbers than this is a list of values."""
 
@@ -38,13 +42,15 @@ def find_sample(table: Table) -> Sample | None:
         return read_histogram(table)
     if len(columns) != 2 or table.hints.directed is not None or table.hints.bipartite is not None:
         return None
+    if table.delimiter == "," and not names and _has_decimal_commas(table):
+        raise _ask(table, "numbers such as 3,05 may be edges or values", edges=True)
     if not _may_be_keyed(table):
         return None
     if not table.is_numeric(columns[0]):
         if len(table.preview) < 20 or (names and vocabulary.find("count", names) is None):
             return None
         raise _ask(table, "each name has one number, so this may be a list of values", edges=True)
-    if not _fits_histogram(*_read_numbers(table, columns)[0]):
+    if not _fits_histogram(*_read_numbers(table, columns)):
         return None
     if _has_measured_values(table):
         return read_histogram(table)
@@ -62,10 +68,10 @@ def expect_sample(table: Table) -> Sample:
         return read_histogram(table)
     if names and vocabulary.find_ends(names) and not vocabulary.are_x_and_y(names):
         raise not_a_sample(table.error, "an edge list")
-    if len([column for column in columns if table.is_numeric(column)]) == 1:
+    if sum(map(table.is_numeric, columns)) == 1 and (names or len(columns) == 2):
         return read_values(table)
     if len(columns) == 2 and table.is_numeric(columns[0]) and _may_be_keyed(table):
-        values, counts = _read_numbers(table, columns)[0]
+        values, counts = _read_numbers(table, columns)
         numbers_rows = values.size >= 10 and values[0] <= 1 and (np.diff(values) == 1).all()
         if _has_measured_values(table) or (_fits_histogram(values, counts) and not numbers_rows):
             return read_histogram(table)
@@ -92,15 +98,18 @@ def read_values(table: Table) -> Sample:
     elif len(numeric) == 1:
         (column,) = numeric
     elif len(table.data_columns) == 1 and table.preview:
-        raise table.error(
-            f"expected numbers, or two nodes in each row, but {table.describe()}. If something "
-            f"else separates the columns, pass {spell(delimiter=...)}."
-        )
+        (column,) = table.data_columns
+        if not any(map(numerals.is_number, table.cells(column))):
+            raise table.error(
+                f"expected numbers, or two nodes in each row, but {table.describe()}. If "
+                f"something else separates the columns, pass {spell(delimiter=...)}."
+            )
     elif not table.preview:
         raise table.error("there are no rows of data in it.")
     else:
         raise _ask(table, "it is not clear which column holds the values", edges=False)
-    (values,), _ = _read_numbers(table, [column])
+    _check_no_total(table, column)
+    (values,) = _read_numbers(table, [column])
     return _sample(table, "values", {"value": column}, values, None)
 
 
@@ -112,26 +121,28 @@ def read_histogram(table: Table) -> Sample:
             f"a histogram has two columns, the values and their counts, but {table.describe()}. "
             "Remove the others, or name those two 'value' and 'count'."
         )
-    (values, counts), lines = _read_numbers(table, columns)
+    values, counts = _read_numbers(table, columns)
     if not (valid := _are_counts(counts)).all():
         at = int(valid.argmin())
         problem = f"the count is {counts[at]:g}, but must be a whole number, zero or more"
-        table.reject(problem, lines[at], "Give how often each value occurs, not its share")
+        line = None if table.hints.drop_invalid else _first_line(table, columns[1], _are_counts)
+        table.reject(problem, line, "Give how often each value occurs, not its share")
         table.dropped["rows with an invalid count"] += int((~valid).sum())
         values, counts = values[valid], counts[valid]
     return _sample(table, "histogram", {"value": columns[0], "count": columns[1]}, values, counts)
 
 
-def _read_numbers(table: Table, columns: list[int]) -> tuple[list[Numbers], NDArray[np.int64]]:
-    """Whole columns, and for a histogram the line of each row."""
-    pieces: list[list[Numbers]] = [[np.empty(0)] for _ in columns]
-    lines = [np.empty(0, np.int64)]
-    for batch in table.batches(columns):
-        for piece, column in zip(pieces, columns, strict=True):
-            piece.append(table.numbers(batch, column))
-        if len(columns) > 1:
-            lines.append(np.asarray(batch.lines, np.int64))
-    return [np.concatenate(piece) for piece in pieces], np.concatenate(lines)
+def _check_no_total(table: Table, column: int) -> None:
+    """A total below the values would pass for the largest of them."""
+    if table.filled and (first := table.filled[0]) != column and isinstance(table, TextTable):
+        for batch in deque((b for b in table.batches([first]) if len(b.lines)), maxlen=1):
+            if vocabulary.is_total(label := batch.columns[first][-1] or ""):
+                raise table.error(f"the row {label!r} is a total. Delete it.", batch.lines[-1])
+
+
+def _read_numbers(table: Table, columns: list[int]) -> list[Numbers]:
+    batches = [[table.numbers(b, column) for column in columns] for b in table.batches(columns)]
+    return [np.concatenate([[], *(batch[at] for batch in batches)]) for at in range(len(columns))]
 
 
 def _sample(
@@ -146,7 +157,7 @@ def _sample(
             drop_invalid=table.hints.drop_invalid,
         )
     except InputError as error:
-        line = _first_invalid_line(table, roles["value"]) if roles else None
+        line = _first_line(table, roles["value"], _are_values) if roles else None
         raise table.error(str(error)[0].lower() + str(error)[1:], line) from None
     dropped = {**table.dropped, "invalid values": sample.n_dropped}
     sample.reading = Reading(
@@ -160,10 +171,10 @@ def _sample(
     return sample
 
 
-def _first_invalid_line(table: Table, column: int) -> int | None:
+def _first_line(table: Table, column: int, is_valid: Callable[[Numbers], Any]) -> int | None:
+    """The line of the first number that is not valid."""
     for batch in table.batches([column]):
-        values = table.numbers(batch, column)
-        if not (valid := np.isfinite(values) & (values >= 0)).all():
+        if not (valid := is_valid(table.numbers(batch, column))).all():
             return batch.lines[int(valid.argmin())]
     return None
 
@@ -174,20 +185,28 @@ def _is_one_long_row(table: Table, longer_than: int) -> bool:
 
 
 def _are_all_numeric(table: Table) -> bool:
-    return all(numerals.are_numbers(table.cells(column)[:10]) for column in table.data_columns)
+    return all(
+        numerals.are_numbers(row[c] for row in table.preview[:5]) for c in table.data_columns
+    )
 
 
 def _may_be_keyed(table: Table) -> bool:
-    """Whether no first cell recurs and each has a whole number, as far as the first rows show."""
-    keys, numbers = (table.cells(column) for column in table.data_columns)
-    return (
-        len(set(keys)) == len(keys) > 1
-        and table.is_numeric(table.data_columns[1])
-        and (
-            not table.is_numeric(table.data_columns[0])
-            or all(map(numerals.is_number, keys + numbers))
-        )
-    )
+    """Whether no first cell recurs and each has a number, as far as the first batch shows."""
+    first, second = table.data_columns
+    keys, numbers = table.cells(first), table.cells(second)
+    if len(set(keys)) < max(len(keys), 2) or not all(map(numerals.is_number, numbers)):
+        return False
+    if table.is_numeric(first) and not all(map(numerals.is_number, keys)):
+        return False
+    cells = next(table.batches([first])).columns[first][:_SAMPLE]
+    return len(set(cells)) == len(cells)
+
+
+def _has_decimal_commas(table: Table) -> bool:
+    """Whether leading zeros occur after the comma only."""
+    before, after = (table.cells(column) for column in table.data_columns)
+    are_padded = [any(len(c) > 1 and c[0] == "0" for c in cells) for cells in (before, after)]
+    return are_padded == [False, True] and all(map(str.isdigit, before + after))
 
 
 def _has_measured_values(table: Table) -> bool:
@@ -196,8 +215,12 @@ def _has_measured_values(table: Table) -> bool:
     return not all(map(str.isdigit, values)) and all(map(str.isdigit, counts))
 
 
+def _are_values(numbers: Numbers) -> NDArray[np.bool_]:
+    return np.isfinite(numbers) & (numbers >= 0)
+
+
 def _are_counts(numbers: Numbers) -> NDArray[np.bool_]:
-    return np.isfinite(numbers) & (numbers >= 0) & (numbers == np.floor(numbers))
+    return _are_values(numbers) & (numbers == np.floor(numbers))
 
 
 def _fits_histogram(first: Numbers, second: Numbers) -> bool:
@@ -206,19 +229,29 @@ def _fits_histogram(first: Numbers, second: Numbers) -> bool:
     In both, no first entry recurs. As edges they would be a forest of (child, parent), in which
     all parents but a root are children too, or else the ids run on without gaps.
     """
-    if not (_are_counts(second).all() and np.isfinite(first).all() and (first >= 0).all()):
+    if not (_are_counts(second).all() and _are_values(first).all()):
         return False
     order = np.argsort(first)
     first, second = first[order], second[order]
     if first.size < 2 or (np.diff(first) == 0).any() or second.min() == second.max():
         return False
-    ids = np.union1d(first, second)
-    if ids.size > first.size + 1 and ids.size != ids[-1] - ids[0] + 1:
-        return bool(2 * second[-1] <= second.max() or second.max() > 4 * first[-1])
+    ids = np.sort(np.concatenate([first, second]))
+    n_ids = np.count_nonzero(np.diff(ids)) + 1
+    has_gaps = n_ids != ids[-1] - ids[0] + 1
+    ends_low = second[-1] <= second.max() / 2
+    if has_gaps and n_ids > first.size + 1:
+        return bool(ends_low or second.max() / 4 > first[-1])
     if (second <= first).all():  # Each node joined an older one.
         return False
-    is_falling = first.size > 2 and (np.diff(second) <= 0).all() and second[0] > second[1]
-    return bool(is_falling or (first.size >= 20 and 5 * np.median(second) <= first.size))
+    # What is left could be a forest, and counts against it only if it has a histogram's shape.
+    always_falls = first.size > 2 and (np.diff(second) <= 0).all() and second[0] > second[1]
+    mostly_small = first.size >= 20 and np.mean(second <= first.size / 5) >= 0.5
+    ends_in_rare = first.size > 4 and second[-1] <= 2 and (has_gaps or first.size > 9)
+    has_loop = first.size > 3 and (first == second).any()
+    tapers = ends_low and (
+        has_loop or (ends_in_rare and len(set(second[-20:])) < second[-20:].size)
+    )
+    return bool(always_falls or mostly_small or tapers)
 
 
 def _ask(table: Table, reason: str, *, edges: bool) -> InputError:

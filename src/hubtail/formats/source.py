@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import webencodings
 from xopen import xopen
@@ -48,7 +48,7 @@ class Source:
     def __init__(self, origin: Any, *, encoding: str | None = None) -> None:
         self._encoding = webencodings.Encoding("given", codecs.lookup(encoding or "utf-8"))
         self._stored: bytes | None = None
-        self._member: str | None = None
+        self._member: zipfile.ZipInfo | tarfile.TarInfo | None = None
         is_path = isinstance(origin, str | os.PathLike)
         self.name = os.fsdecode(origin) if is_path else str(getattr(origin, "name", "the input"))
         self.path = self.name if is_path and origin != "-" else None
@@ -62,10 +62,10 @@ class Source:
                 if self._size <= HEAD:  # A pipe, or a file so small that one read is quickest.
                     with self._file.open("rb") as file:
                         self._hold(file)
+        expansion = max(limits.FREE_EXPANSION, limits.MAX_EXPANSION * self._size)
+        self._limit = min(limits.MAX_BYTES, expansion)
         self._start = next(self.chunks(HEAD), b"")
-        self._enter_archive()
-        inner_name = (self._member or self.name).lower()
-        self.suffix = PurePosixPath(_PACKED.sub("", inner_name)).suffix
+        self.suffix = PurePosixPath(_PACKED.sub("", self._enter_archive().lower())).suffix
 
     def error(self, message: str, line: int | None = None) -> InputError:
         """The error to raise for a fault in this input, at a line counted from 1."""
@@ -111,8 +111,7 @@ class Source:
 
     def chunks(self, size: int = _CHUNK, *, limit: int | None = None) -> Iterator[bytes]:
         """The decompressed bytes, in pieces."""
-        expansion = max(limits.FREE_EXPANSION, limits.MAX_EXPANSION * self._size)
-        limit, total = min(limit or limits.MAX_BYTES, expansion), 0
+        limit, total = min(limit or self._limit, self._limit), 0
         with self._translating_errors(), ExitStack() as stack:
             stream = self._open(stack)
             while chunk := stream.read(size):
@@ -157,42 +156,50 @@ class Source:
         return io.BytesIO(self._stored)
 
     def _open(self, stack: ExitStack) -> IO[bytes]:
-        file = stack.enter_context(self._open_stored())
-        if self._member is not None:
-            member = self._members(file, stack)[self._member]()
-            file = stack.enter_context(member)
-        return stack.enter_context(xopen(file, "rb", threads=0))
+        stream = _decompress(stack.enter_context(self._open_stored()), stack)
+        if self._member is None:
+            return stream
+        if isinstance(self._member, zipfile.ZipInfo):
+            member = stack.enter_context(zipfile.ZipFile(stream)).open(self._member)
+        else:
+            tar = stack.enter_context(tarfile.TarFile(fileobj=stream))
+            member = cast(IO[bytes], tar.extractfile(self._member))
+        return _decompress(stack.enter_context(member), stack)
 
-    def _members(self, file: IO[bytes], stack: ExitStack) -> dict[str, Any]:
-        """The files of the archive, each with a function that opens it."""
-        if self._is_zip:
-            zipped = stack.enter_context(zipfile.ZipFile(file))
-            return {i.filename: lambda i=i: zipped.open(i) for i in zipped.filelist if i.file_size}
-        tar = stack.enter_context(tarfile.open(fileobj=file))  # noqa: SIM115
-        return {i.name: lambda i=i: tar.extractfile(i) for i in tar if i.isfile()}
-
-    def _enter_archive(self) -> None:
-        """If the input is a zip or tar archive, go on with the one network in it."""
-        self._is_zip = self.starts_with(b"PK\x03\x04")
-        if not self._is_zip and self._start[257:263] not in (b"ustar\0", b"ustar "):
-            return
-        if not self._is_zip:
-            for _ in self.chunks():  # Listing a tar decompresses it all, so apply the limits first.
-                pass
+    def _list_archive(self) -> dict[str, zipfile.ZipInfo | tarfile.TarInfo] | None:
+        """The files in a zip or tar archive, or None if the input is neither."""
+        is_zip = self.starts_with(b"PK\x03\x04")
+        if not is_zip and self._start[257:263] not in (b"ustar\0", b"ustar "):
+            return None
         with self._translating_errors(), ExitStack() as stack:
-            names = list(self._members(stack.enter_context(self._open_stored()), stack))
-        if "[Content_Types].xml" in names or "mimetype" in names:
-            return  # A workbook.
-        names = [name for name in names if not _COMPANION.search(PurePosixPath(name).name)]
+            stream = self._open(stack)
+            if is_zip:
+                archive = stack.enter_context(zipfile.ZipFile(stream))
+                return {member.filename: member for member in archive.filelist if member.file_size}
+            members: dict[str, zipfile.ZipInfo | tarfile.TarInfo] = {}
+            for member in stack.enter_context(tarfile.TarFile(fileobj=stream)):
+                if member.offset_data + member.size > self._limit:
+                    raise self._too_large(self._limit)
+                if member.isfile():
+                    members[member.name] = member
+            stream.read(HEAD)  # The checksum of a compressed archive is at its very end.
+            return members
+
+    def _enter_archive(self) -> str:
+        """If the input is an archive, go on with the one network in it. Return that file's name."""
+        members = self._list_archive()
+        if members is None or "[Content_Types].xml" in members or "mimetype" in members:
+            return self.name  # Those two mark a workbook.
+        names = [name for name in members if not _COMPANION.search(PurePosixPath(name).name)]
         names = _without_descriptions(names)
         if len(names) != 1:
             raise self.error(
                 f"this archive holds {len(names)} data files ({', '.join(names[:6]) or 'none'}). "
                 "Unpack it, and pass the one that holds the network."
             )
-        self._member = names[0]
-        self.name = f"{self.name} ({self._member})"
+        self._member, self.name = members[names[0]], f"{self.name} ({names[0]})"
         self._start = next(self.chunks(HEAD), b"")
+        return names[0]
 
     def _too_large(self, limit: int) -> InputError:
         return self.error(
@@ -216,6 +223,10 @@ class Source:
             raise self.error(
                 f"the data are cut short or damaged ({error}). Download or copy the file again."
             ) from None
+
+
+def _decompress(stream: IO[bytes], stack: ExitStack) -> IO[bytes]:
+    return stack.enter_context(xopen(stream, "rb", threads=0))
 
 
 def _without_descriptions(names: list[str]) -> list[str]:

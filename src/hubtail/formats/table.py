@@ -61,12 +61,12 @@ class Table(ABC):
             return self.source.error(message, line)
         return InputError(f"The data frame{'' if line is None else f', row {line}'}: {message}")
 
-    def reject(self, problem: str, line: int, advice: str = "Correct it") -> None:
+    def reject(self, problem: str, line: int | None, advice: str = "Correct it") -> None:
         """Stop at an invalid row, unless the user asked to leave such rows out."""
         if not self.hints.drop_invalid:
             raise self.error(
                 f"{problem}. {advice}, or leave such rows out with {spell(drop_invalid=True)}.",
-                int(line),
+                line,
             )
 
     def cells(self, column: int) -> list[str]:

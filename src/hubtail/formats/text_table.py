@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hubtail.formats import layout, numerals
+from hubtail.formats import layout, limits, numerals
 from hubtail.formats.hints import Hints, spell
 from hubtail.formats.layout import MARKS, SPACE, Row
 from hubtail.formats.source import HEAD, Source
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     import polars as pl
 
 _ATTRIBUTES = re.compile(r"[ ,\t]\{(?:'.*)?\}$", re.MULTILINE)
-_MAX_PREAMBLE = 2**24
+_LINE = re.compile(r".*\n|.+")
+_MAX_PREVIEW = 2**24
 
 
 class TextTable(Table):
@@ -76,15 +77,19 @@ class TextTable(Table):
         """Enough lines for a preview, however long they and the comments above them are."""
         lines: list[str] = []
         size = n_rows = 0
-        for block in self._blocks():
-            for match in re.finditer(r"(.*)\n|(.+)", block):
-                lines.append(line := match[match.lastindex or 0])
-                size += len(line) + 1
-                n_rows += line[:1] not in ("", *MARKS)
-                if n_rows > PREVIEW or (size > _MAX_PREAMBLE and n_rows > 2):
-                    return lines
-            if size > _MAX_PREAMBLE and not n_rows:
-                raise self.error(f"there is no row of data in its first {len(lines):,} lines.")
+        for line in (match[0] for block in self._blocks() for match in _LINE.finditer(block)):
+            lines.append(line.removesuffix("\n"))
+            size += len(line)
+            n_rows += line[0] not in "\n#%"
+            if n_rows > PREVIEW or (size > _MAX_PREVIEW and n_rows > 2):
+                break
+            if len(lines) > limits.MAX_PREAMBLE:
+                if n_rows or self.hints.comments is False:
+                    break
+                raise self.error(
+                    f"its first {limits.MAX_PREAMBLE:,} lines are blank or start with # or %. If "
+                    f"they are data, pass {spell(comments=False)}."
+                )
         return lines
 
     def _has_attributes(self, lines: list[str]) -> bool:
@@ -144,6 +149,8 @@ class TextTable(Table):
             block = block.replace("\t", SPACE)
         frame = self._read_csv(block)
         if separator == SPACE and (frame is None or any(c.has_nulls() for c in frame)):
+            if has_quotes:
+                return None
             squeezed = pl.Series([block]).str.replace_all(" {2,}", SPACE)
             frame = self._read_csv(squeezed.str.replace_all("(?m)^ | $", "").item())
             if frame is not None and len({column.null_count() for column in frame}) > 1:
@@ -208,7 +215,7 @@ class TextTable(Table):
             elif len(cells) == self.width:
                 rows.append((first + at, cells))
             elif self._fits(cells, first + at, is_cut and end == len(lines)):
-                rows.append((first + at, (cells + [""] * self.width)[: self.width]))
+                rows.append((first + at, layout.pad(cells, self.width)))
         return rows, records[-1][0]
 
     def _fits(self, cells: list[str], line: int, is_cut: bool) -> bool:

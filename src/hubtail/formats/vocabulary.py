@@ -25,7 +25,8 @@ _ENDS = {tuple(pair.split(":")): rank for rank, pair in enumerate(_DIRECTED_ENDS
 
 NODES = _words(
     "id node nodes vertex vertices name names label nid gene protein interactor symbol user person "
-    "author actor character species word airport station city country neuron account page member"
+    "author actor character species word airport station city country neuron account page member "
+    "col column field var item team player drug entity firm company host site"
 )
 _ROLES = {
     "weight": _words(
@@ -66,9 +67,12 @@ def find(role: str, names: Sequence[str]) -> int | None:
     return next((keys.index(word) for word in _ROLES[role] if word in keys), None)
 
 
-def find_ends(names: Sequence[str]) -> tuple[int, int] | None:
-    """Two columns whose names pair up: ``from_id`` and ``to_id`` or ``gene1`` and ``gene2``."""
-    # Two names pair up if they are the same but for one word.
+def find_ends(names: Sequence[str], *, surely: bool = False) -> tuple[int, int] | None:
+    """The two columns whose names differ in one word, as ``from_id`` and ``to_id`` do.
+
+    Any such pair will do in the first two columns, unless it must ``surely`` be names of columns:
+    ``gene1`` and ``gene2`` are, but ``BRCA1`` and ``BRCA2`` are not.
+    """
     by_rest: dict[str, dict[str, int]] = {}
     for at, name in enumerate(names[:100]):
         for word, rest in _readings(name):
@@ -76,18 +80,19 @@ def find_ends(names: Sequence[str]) -> tuple[int, int] | None:
     first_two = set([at for at, name in enumerate(names) if name][:2])
     found = []
     for rest, places in by_rest.items():
-        if "3" in places or "c" in places:  # A series, not a pair.
+        if places.keys() & {"3", "c", "z"}:  # A series, not a pair.
             continue
         for pair in permutations(places, 2):
-            if (rank := _ENDS.get(pair)) is not None:
-                ends = places[pair[0]], places[pair[1]]
-                names_nodes = any(noun in rest for noun in NODES)
-                if (
-                    names_nodes
-                    or set(ends) == first_two
-                    or (not rest and rank < len(_DIRECTED_ENDS))
-                ):
-                    found.append((rank, rest not in ("", "id", "nodeid"), min(ends), ends))
+            if (rank := _ENDS.get(pair)) is None:
+                continue
+            ends = places[pair[0]], places[pair[1]]
+            is_sure = (
+                rest.removesuffix("id") in NODES
+                or any(word in NODES for word in split(names[ends[0]]))
+                or (not rest and rank < len(_DIRECTED_ENDS))
+            )
+            if is_sure or (set(ends) == first_two and not surely):
+                found.append((rank, rest not in ("", "id", "nodeid"), min(ends), ends))
     return min(found)[-1] if found else None
 
 

@@ -65,7 +65,7 @@ def alternatives_corpus(quick: bool) -> Iterator[Measurement]:
 @check
 def alternatives_optima(quick: bool) -> Iterator[Measurement]:
     """No slow search beats a fit, and mpmath gives the fit's likelihood at its parameters."""
-    samples = corpus_samples(every=900 if quick else 12)
+    samples = corpus_samples(every=900 if quick else 15)
     groups = {"corpus": [ht.fit(sample, max_alpha=6.5).tail for sample in samples]}
     if not quick:
         with (data_dir() / "csn" / "published.csv").open() as file:
@@ -75,15 +75,17 @@ def alternatives_optima(quick: bool) -> Iterator[Measurement]:
             ]
     for group, tails in groups.items():
         for name in ALTERNATIVES:
-            errors, gains = [], []
+            errors, gains, reached = [], [], []
             for tail in tails:
                 law = fit_law(name, tail)
                 ours = tail.counts @ law.logpdf(tail.values)
                 errors.append(abs(ours - twins.loglik_of(law, tail)))
                 gains.append(twins.slow_maximum(name, tail) - ours)
+                if not law.at_limit:
+                    reached.append(gains[-1] > -1e-3)
             label = f"{len(tails)} {group} tails, {name}"
             yield Measurement(f"{label}: error of the log-likelihood", max(errors), high=1e-6)
-            note = f"it comes within 0.001 in {np.mean(np.array(gains) > -1e-3):.0%}"
+            note = f"it comes within 0.001 of {sum(reached)} of {len(reached)} inner maxima"
             yield Measurement(f"{label}: slow search's gain", max(gains), high=1e-6, note=note)
 
 

@@ -97,15 +97,14 @@ def outcome(text, suffix, **options):
         return error
 
 
-def crashes(suffix, trials, seed):
+def fuzzed(suffix, trials, seed):
+    """Mutated files, each with its options and outcome."""
     rng = np.random.default_rng(seed)
     texts = seeds(suffix, rng)
     for _ in range(trials):
         text = mutated(texts[rng.integers(len(texts))], rng)
         options = OPTIONS[rng.integers(len(OPTIONS))]
-        found = outcome(text, suffix, **options)
-        if not isinstance(found, ht.Network | ht.HubtailError):
-            yield text, options, found
+        yield text, options, outcome(text, suffix, **options)
 
 
 @check
@@ -113,9 +112,13 @@ def graph_file_fuzzing(quick):
     """Whatever is done to a graph file, reading it gives a network or a HubtailError."""
     trials = 150 if quick else 5000
     for suffix in WRITERS:
-        found = list(crashes(suffix, trials, seed=1))
-        note = repr(min(found, key=lambda crash: len(crash[0]))) if found else ""
-        yield Measurement(f"crashes in {trials:,} mutated {suffix} files", len(found), 0, 0, note)
+        runs = list(fuzzed(suffix, trials, seed=1))
+        crashes = [run for run in runs if not isinstance(run[2], ht.Network | ht.HubtailError)]
+        note = repr(min(crashes, key=lambda run: len(run[0]))) if crashes else ""
+        yield Measurement(f"crashes in {trials:,} mutated {suffix} files", len(crashes), 0, 0, note)
+        # Mutations that spoiled every file would never reach the later stages.
+        read = sum(isinstance(run[2], ht.Network) for run in runs)
+        yield Measurement(f"mutated {suffix} files that were still read", read, low=trials / 50)
 
 
 @check

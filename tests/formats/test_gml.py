@@ -24,9 +24,11 @@ def test_quoted_ids_are_text():
     assert (network.n_nodes, edges(network)) == (3, [(0, 2)])
 
 
-@pytest.mark.parametrize("label", [r'"a \"b c\" d"', r'"C:\data\"'])
+@pytest.mark.parametrize("label", [r'"a \"b c\" d"', r'"C:\data\"', r'"a\"b"', r'"5\" disk"'])
 def test_backslashes_in_text(label):
-    assert read(f"graph [ node [ id 1 label {label} ] node [ id 2 ] ]").n_nodes == 2
+    nodes = f"node [ id 1 label {label} ] node [ id 2 ] node [ id 3 label {label} ]"
+    assert read(f"graph [ {nodes} ]").n_nodes == 3
+    assert read(f"Creator {label} graph [ {nodes} ]", ".gml").n_nodes == 3
 
 
 def test_attributes_play_the_roles_that_they_are_given():

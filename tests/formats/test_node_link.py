@@ -1,4 +1,5 @@
 import json
+import sys
 
 import networkx as nx
 import pytest
@@ -43,6 +44,11 @@ def test_what_networkx_writes(export, kind):
     network = read(json.dumps(export(graph)))
     assert (network.n_nodes, network.directed) == (4, graph.is_directed())
     assert edges(network) == [(0, 1, 2), (1, 2, 3)]
+
+
+def test_nesting_near_the_parsers_own_limit_raises_only_our_errors():
+    for depth in range(sys.getrecursionlimit() - 200, sys.getrecursionlimit()):
+        refused("nested|must be a list", '{"links": {"a": ' + "[" * depth + "]" * depth + "}}")
 
 
 def test_a_bare_list_of_edges_with_keys_that_the_user_names():

@@ -1,5 +1,6 @@
 import pytest
 
+from hubtail.formats import words
 from tests.formats.graph_files import edges, read, refused
 
 
@@ -24,6 +25,23 @@ def test_relations_by_section_and_by_line():
     text = '*Vertices 3\n*Arcs :1 "likes"\n1 2\n*Arcs :2 "fears"\n*Arcs\n2: 2 3\n1: 3 1\n7: 1 3\n'
     assert edges(read(text)) == [(0, 1, "likes"), (0, 2, "7"), (1, 2, "fears"), (2, 0, "likes")]
     assert not read(text, layer="none").layered
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "names"),
+    [(":1", ":2", "12"), ("1: a", '2: "b"', "ab"), ('"a"', '"b"', "ab"), ("", "% note", "12")],
+)
+def test_each_matrix_is_a_relation(first, second, names):
+    text = f"*Vertices 2\n*Matrix {first}\n0 1\n0 0\n*Matrix {second}\n0 0\n1 0\n"
+    assert edges(read(text)) == [(0, 1, names[0]), (1, 0, names[1])]
+
+
+def test_a_section_of_many_blocks(monkeypatch):
+    monkeypatch.setattr(words, "BLOCK", 3)
+    text = "A title\n*Vertices 3\n*Arcs 4\n1 2 5\n\n2 3\n3 1 2 [7]\n"
+    assert edges(read(text + "1 3 4\n")) == [(0, 1, 5), (0, 2, 4), (1, 2, 1), (2, 0, 2)]
+    refused("line 8: there is no node '4'", text + "1 4\n")
+    refused("both node 0 and node 3", text + "0 1\n")
 
 
 def test_times_become_layers_in_windows():

@@ -59,6 +59,7 @@ def test_missing_values_are_never_edges():
         ("n=2 nm=999999 data:\n", "limit"),
         ("n=2 format=blockmatrix data:\n", "'blockmatrix' in the header"),
         ("n=2 format=el1 data:\n1 2\n1", "line 3: expected two nodes"),
+        ("n=2 format=el1 data:\n1 2 5\n1 1 5\n2 1", "as many fields"),
         ("n=2 format=el1 data:\n1 3", "no node '3'"),
         ("n=2 format=el1 data:\na b", "LABELS EMBEDDED"),
         ("n=2 format=el1 labels embedded data:\na b\nb c", "there are 3 labels"),

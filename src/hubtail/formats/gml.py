@@ -2,6 +2,7 @@
 
 import html
 import re
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 
@@ -17,7 +18,6 @@ from hubtail.formats.source import Source
 from hubtail.networks import Network
 
 _TOKEN = r'[^ \t\n\[\]"#][^ \t\n\[\]"]*|[\[\]]|"[^"]*"?|#[^\n]*'
-# GML has no backslash escapes, but some programs write them. These are tried second.
 _TOKEN_WITH_ESCAPES = _TOKEN.replace('"[^"]*"?', r'"(?:[^"\\]|\\[\s\S]?)*"?')
 _START = re.compile(
     r'(?i)(?:\s++|#[^\n]*+|(?!graph\b)[a-z]\w*+\s*+(?:"[^"]*+"|[^\s\["]++))*+graph\s*+\['
@@ -30,14 +30,7 @@ def recognises(head: str, suffix: str) -> bool:
 
 
 def parse(source: Source, hints: Hints) -> Network:
-    text = source.text
-    try:
-        pairs = _Pairs(source, text, _TOKEN)
-    except InputError:
-        if '\\"' not in text:
-            raise
-        pairs = _Pairs(source, text, _TOKEN_WITH_ESCAPES)
-
+    pairs = _read_pairs(source, source.text)
     graphs = np.flatnonzero(pairs.opens & (pairs.depths == 0) & pairs.named("graph"))
     if graphs.size != 1:
         raise source.error(
@@ -62,6 +55,17 @@ def parse(source: Source, hints: Hints) -> Network:
         edge_attributes=edges.attributes("source", "target"),
         node_attributes=nodes.attributes("id"),
     ).build(source, hints)
+
+
+def _read_pairs(source: Source, text: str) -> "_Pairs":
+    """GML has no backslash escapes, so a path may end in one. Yet some programs write them."""
+    patterns = [_TOKEN, _TOKEN_WITH_ESCAPES] if '\\"' in text else [_TOKEN]
+    if len(patterns) > 1 and re.search(r'\\"[^\s\]]', text):
+        patterns.reverse()
+    for pattern in patterns[:-1]:
+        with suppress(InputError):
+            return _Pairs(source, text, pattern)
+    return _Pairs(source, text, patterns[-1])
 
 
 class _Pairs:
@@ -100,7 +104,8 @@ class _Pairs:
             )
         if faults:
             raise self._error(min(faults), faults[min(faults)])
-        if others.size % 2 or (depths.size and depths[-1]):
+        unclosed = depths.size and (depths[-1] or re.fullmatch(r'"[^"]*', tokens[-1]))
+        if others.size % 2 or unclosed:
             raise self._error(
                 depths.size - 1,
                 "the file ends inside a list, so it is cut short or lacks a ']' or a quote. "

@@ -96,7 +96,7 @@ class Graph:
             hints,
             format=self.format,
             n_nodes=self.n_nodes,
-            directed=directed if self.sources.size or np.ndim(directed) == 0 else False,
+            directed=directed if self.sources.size else False,
             sides=self.sides,
             side_names=self.side_names,
             columns=columns,

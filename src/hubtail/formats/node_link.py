@@ -22,12 +22,22 @@ _INNER = ("data", "attributes", "metadata", "properties")
 
 def recognises(head: str, suffix: str) -> bool:
     start = "".join(head[:200].split())
-    return start.startswith(('{"', '[{"')) or (suffix in (".json", ".cyjs") and start[:1] == "{")
+    return start.startswith(('{"', '[{"')) or (
+        suffix in (".json", ".cyjs") and start.startswith(("{", "[[", "[{"))
+    )
 
 
 def parse(source: Source, hints: Hints) -> Network:
+    try:
+        graph = _graph(source, hints)
+        return graph.build(source, replace(hints, source=None, target=None))
+    except RecursionError:  # In the parser, or later in spelling out a value.
+        raise source.error("lists are nested too deeply for this to be a network.") from None
+
+
+def _graph(source: Source, hints: Hints) -> Graph:
     top = _network(source, _load(source))
-    listed = next((top[name] for name in _NODE_LISTS if top.get(name) is not None), [])
+    listed: Any = next((top[name] for name in _NODE_LISTS if top.get(name) is not None), [])
     if isinstance(listed, dict):
         listed = [(n if isinstance(n, dict) else {}) | {"id": id} for id, n in listed.items()]
     nodes = _records(source, listed, "nodes")
@@ -44,15 +54,13 @@ def parse(source: Source, hints: Hints) -> Network:
     )
     for name in (*keys.values(), *_INNER, "directed", "undirected", "index"):
         graph.edge_attributes.pop(name, None)
-    return graph.build(source, replace(hints, source=None, target=None))
+    return graph
 
 
 def _load(source: Source) -> Any:
     text = source.text
     try:
-        return json.loads(text, strict=False)
-    except RecursionError:
-        raise source.error("lists are nested too deeply for this to be a network.") from None
+        return json.loads(text, strict=False, parse_constant=lambda _: None)
     except json.JSONDecodeError as error:
         cause = f"this is not valid JSON ({error.msg.lower()}, column {error.colno}). Correct it"
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
@@ -166,12 +174,9 @@ def _number(source: Source, nodes: list[Record], sources: list[Any], targets: li
         return number_nodes(source, [], named[:half], named[half:])
 
     others = sorted(set(nodes[0]) - {*_IDS, "index"}, key=lambda key: (key.lower() != "id", key))
-    fields = (_as_ids([node.get(key) for node in nodes]) for key in (*_IDS, *others))
-    complete = []
-    for ids in fields:
-        if ids.has_nulls():
-            continue
-        complete.append(ids)
+    complete = [key for key in (*_IDS, *others) if all(n.get(key) is not None for n in nodes)]
+    for key in complete:
+        ids = _as_ids([node[key] for node in nodes])
         if ids.is_unique().all() and named.is_in(ids.implode()).all():
             return number_nodes(source, ids, named[:half], named[half:])
     if kinds <= {int} and all(0 <= end < len(nodes) for end in ends):
@@ -179,7 +184,8 @@ def _number(source: Source, nodes: list[Record], sources: list[Any], targets: li
         return {"sources": positions[:half], "targets": positions[half:], "n_nodes": len(nodes)}
     if not complete:
         raise source.error('the edges name nodes, but not every node has an "id". Give each one.')
-    return number_nodes(source, complete[0], named[:half], named[half:])
+    ids = _as_ids([node[complete[0]] for node in nodes])
+    return number_nodes(source, ids, named[:half], named[half:])
 
 
 def _as_ids(values: list[Any]) -> Any:

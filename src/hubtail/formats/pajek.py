@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,12 +14,13 @@ from hubtail.formats.graph import Graph
 from hubtail.formats.hints import Hints
 from hubtail.formats.source import Source
 from hubtail.formats.spells import Spells
-from hubtail.formats.words import Words
+from hubtail.formats.words import Words, blocks_of
 from hubtail.networks import Network
 
-_START = re.compile(r"(?i)(?:\s++|[%#][^\n]*+)*+\*[ \t]*(?:vertices|network|description)\b")
+_START = re.compile(r"(?im)^[ \t]*\*[ \t]*(?:vertices[ \t]+[0-9]|network\b)")
 _HEADER = re.compile(r"\*[ \t]*([A-Za-z]*)([^\n]*)")
-_RELATION = re.compile(r"\s*:\s*([0-9]{1,9})\s*(.*)")
+# After a section's name: a relation as `:2` or `2:` or else a count of lines, and then a title.
+_ARGUMENTS = re.compile(r"(?::\s*([0-9]{1,9})|([0-9]{1,9})\s*:|([0-9]{1,18})\b)?\s*(?:%.*|(.*))")
 _SPELL = re.compile(r"([0-9]+)(?:-([0-9]+|\*))?")
 _PAIRS, _LISTS = ("arcs", "edges"), ("arcslist", "edgeslist")
 _OTHER_OBJECTS = ("partition", "vector", "permutation", "cluster", "hierarchy")
@@ -34,7 +35,7 @@ class _Section(NamedTuple):
 
 
 def recognises(head: str, suffix: str) -> bool:
-    return bool(_START.match(head)) or suffix == ".paj"
+    return bool("*" in head and _START.search(head)) or suffix == ".paj"
 
 
 def parse(source: Source, hints: Hints) -> Network:
@@ -86,14 +87,14 @@ def _sections(source: Source) -> Iterator[_Section]:
 
 @dataclass
 class _Part:
-    """The edges of one section, with their ends as written."""
+    """The edges of a block of lines."""
 
-    sources: NDArray[np.int64]
-    targets: NDArray[np.int64]
+    sources: NDArray[np.int32]
+    targets: NDArray[np.int32]
+    first: int | None
+    """The number of the first node, or None if the ends are as written and that is not known."""
     weights: NDArray[np.float64] | None = None
-    relations: NDArray[np.int64] | None = None
-    ends: Words | None = None
-    """The words that name nodes. None for a matrix, whose ends are positions from 0."""
+    relations: NDArray[np.int32] = field(init=False)
     arcs: bool = field(init=False)
 
 
@@ -112,10 +113,11 @@ class _Reader:
         self.two_mode = 0 < self.n_first < self.n_nodes
         self.parts: list[_Part] = []
         self.names: dict[int, str] = {}
+        self.titled: dict[str, int] = {}
         self.spells = Spells()
-        self.n_edges = 0
+        self.n_edges = self.n_matrices = 0
 
-        listed = self._words(vertices)
+        listed = self._words(vertices.body, vertices.line)
         listed = listed[listed.places == 0]
         numbers = listed.integers("the number of a node")
         self.first = int(numbers.min() != 0) if numbers.size else None
@@ -126,64 +128,68 @@ class _Reader:
         if again.any():
             raise listed.error(again, "node {} is listed twice. Is *Edges or *Arcs missing above?")
 
-    def _words(self, section: _Section) -> Words:
-        return Words.of(
-            self.source, section.body, section.line, comments="%#", enclosures=('""', "[]")
-        )
+    def _words(self, text: str, line: int) -> Words:
+        return Words.of(self.source, text, line, comments="%#", enclosures=('""', "[]"))
 
     def read(self, section: _Section) -> None:
-        relation = 0
-        if numbered := _RELATION.match(section.arguments):
-            relation = int(numbered[1])
-            if name := numbered[2].strip('" \t'):
-                self.names[relation] = name
-        words = self._words(section)
+        arguments = _ARGUMENTS.match(section.arguments)
+        assert arguments is not None
+        self.n_matrices += section.kind == "matrix"
+        relation = self._relation(arguments[1] or arguments[2], arguments[4] or "", section)
         if section.kind == "matrix":
-            part = self._matrix(words, section)
-        else:
-            words, relations = self._without_prefixes(words, relation, section)
+            part = self._matrix(self._words(section.body, section.line), section)
+            self._add(part, np.full(part.sources.size, relation, np.int32), not self.two_mode)
+            return
+        n_lines = 0
+        for line, block in blocks_of(section.body, section.line):
+            words = self._words(block, line)
+            relations = np.full(np.count_nonzero(words.places == 0), relation, np.int32)
+            n_lines += relations.size
+            if ":" in block:
+                words = _without_prefixes(words, relations)
             if section.kind in _LISTS:
                 part, relations = self._lists(words), np.repeat(relations, words.widths() - 1)
             else:
-                part = self._pairs(words, section)
-            part.relations = relations
-        if part.relations is None:
-            part.relations = np.full(part.sources.size, relation)
-        part.arcs = section.kind.startswith("arcs") or (part.ends is None and not self.two_mode)
-        self.parts.append(part)
-        self.n_edges += part.sources.size
-
-    def _without_prefixes(
-        self, words: Words, relation: int, section: _Section
-    ) -> tuple[Words, NDArray[np.int64]]:
-        """Take off the ``k:`` with which a line may name its relation. Return each line's."""
-        starts = words.places == 0
-        relations = np.full(np.count_nonzero(starts), relation)
-        if ":" not in section.body:
-            return words, relations
-        is_prefix = starts & words.text.str.contains(r"^[0-9]{1,9}:$").to_numpy()
-        prefixed = is_prefix[starts]
-        words.refuse_lines(prefixed & (words.widths() == 1), "nodes after the relation")
-        relations[prefixed] = words[is_prefix].text.str.strip_chars(":").cast(pl.Int64).to_numpy()
-        places = words.places - words.across_line(prefixed)
-        return Words(words.source, words.text, words.lines, places)[~is_prefix], relations
-
-    def _pairs(self, words: Words, section: _Section) -> _Part:
-        widths = words.widths()
-        words.refuse_lines(widths < 2, "two nodes")
-        if widths.size > 2 and widths[-1] < widths[:-1].min() and section.body[-1] != "\n":
-            words.refuse_lines(widths == widths[-1], "as many fields as on the lines above")
+                part = self._pairs(words, block)
+            self._add(part, relations, section.kind.startswith("arcs"))
         # Some programs count the section's lines in its header, and others repeat the node count.
-        claimed = int(section.arguments) if re.fullmatch("[0-9]{1,18}", section.arguments) else 0
-        if claimed > widths.size and claimed != self.n_nodes:
+        claimed = int(arguments[3] or 0)
+        if section.kind in _PAIRS and claimed > n_lines and claimed != self.n_nodes:
             raise self.source.error(
-                f"this section declares {claimed:,} lines but holds {widths.size:,}. If the file "
-                "is cut short, get it again.",
+                f"this section declares {claimed:,} lines but holds {n_lines:,}. If the file is "
+                "cut short, get it again.",
                 section.line,
             )
-        ends = words[words.places < 2]
-        numbers = ends.integers("the number of a node (not its label)")
-        part = _Part(numbers[::2], numbers[1::2], ends=ends)
+
+    def _relation(self, number: str | None, title: str, section: _Section) -> int:
+        """The number of a section's relation. A title alone, or another matrix, makes one."""
+        title = title.strip('" \t')
+        if number is None and not title:
+            return self.n_matrices if section.kind == "matrix" else 0
+        relation = int(number) if number else self.titled.setdefault(title, -1 - len(self.titled))
+        if title:
+            self.names[relation] = title
+        return relation
+
+    def _add(self, part: _Part, relations: NDArray[np.int32], arcs: bool) -> None:
+        part.relations, part.arcs = relations, arcs
+        self.parts.append(part)
+        self.n_edges += relations.size
+
+    def _nodes(self, words: Words) -> NDArray[np.int32]:
+        """Positions from 0 or, if no list of nodes has shown how they count, numbers as written."""
+        numbers = words.integers("the number of a node (not its label)")
+        first = self.first or 0
+        if ((numbers < first) | (numbers >= self.n_nodes + (self.first != 0))).any():
+            words.positions(self.n_nodes, "node", int(self.first != 0))
+        return (numbers - first).astype(np.int32)
+
+    def _pairs(self, words: Words, text: str) -> _Part:
+        widths = words.widths()
+        words.refuse_lines(widths < 2, "two nodes")
+        words.refuse_cut_last_line(text)
+        ends = self._nodes(words[words.places < 2])
+        part = _Part(ends[::2], ends[1::2], self.first)
         if (widths > 2).any() and not self.hints.ignores("weight"):
             third = words[words.places == 2]
             weights = third.numbers(self.hints.decimal)
@@ -193,7 +199,7 @@ class _Reader:
                 weights = np.where(absent, 1, weights)
             part.weights = np.ones(widths.size)
             part.weights[widths > 2] = weights
-        if "[" in section.body and not self.hints.ignores("time"):
+        if "[" in text and not self.hints.ignores("time"):
             self._read_times(words)
         return part
 
@@ -210,9 +216,8 @@ class _Reader:
                 self.spells.add(edge, span[1], None if span[2] == "*" else span[2] or span[1])
 
     def _lists(self, words: Words) -> _Part:
-        numbers = words.integers("the number of a node")
-        starts = words.places == 0
-        return _Part(words.across_line(numbers[starts])[~starts], numbers[~starts], ends=words)
+        nodes, starts = self._nodes(words), words.places == 0
+        return _Part(words.across_line(nodes[starts])[~starts], nodes[~starts], self.first)
 
     def _matrix(self, words: Words, section: _Section) -> _Part:
         offset = self.n_first * self.two_mode
@@ -228,28 +233,28 @@ class _Reader:
             raise words.error(wrong, "expected a number in the matrix, found {}. Correct it.")
         cells = np.flatnonzero(values)
         rows, columns = np.divmod(cells, max(n_columns, 1))
-        return _Part(rows, columns + offset, values[cells])
+        return _Part(rows.astype(np.int32), (columns + offset).astype(np.int32), 0, values[cells])
 
     def graph(self) -> Graph:
-        written = [part for part in self.parts if part.ends is not None and part.sources.size]
+        unsettled = [part for part in self.parts if part.first is None]
         first = self.first
         if first is None:
-            first = int(all(p.sources.all() and p.targets.all() for p in written))
-        for part in written:
-            assert part.ends is not None
+            first = int(all(part.sources.all() and part.targets.all() for part in unsettled))
+        for part in unsettled:
             part.sources, part.targets = part.sources - first, part.targets - first
-            if not all(
-                0 <= e.min() <= e.max() < self.n_nodes for e in (part.sources, part.targets)
-            ):
-                part.ends.positions(self.n_nodes, "node", first)
+            if self.n_nodes in part.sources or self.n_nodes in part.targets:
+                raise self.source.error(
+                    f"edges name both node 0 and node {self.n_nodes:,}, but there are only "
+                    f"{self.n_nodes:,} nodes. Number them from 1."
+                )
 
         def joined(column: Any) -> NDArray[Any]:
             return np.concatenate([column(part) for part in self.parts])
 
         graph = Graph(
             format="pajek",
-            sources=joined(lambda part: part.sources).astype(np.int32),
-            targets=joined(lambda part: part.targets).astype(np.int32),
+            sources=joined(lambda part: part.sources),
+            targets=joined(lambda part: part.targets),
             n_nodes=self.n_nodes,
             directed=joined(lambda part: np.full(part.sources.size, part.arcs)),
             aliases={"3": "weight", "value": "weight", "relation": "layer"},
@@ -267,3 +272,13 @@ class _Reader:
                 names = {k: f"{k} {self.names.get(k, '')}".strip() for k in names}
             graph.edge_attributes["layer"] = lambda: relations.replace_strict(names)
         return graph
+
+
+def _without_prefixes(words: Words, relations: NDArray[np.int32]) -> Words:
+    """Take off the ``k:`` with which a line may name its relation, and put it in ``relations``."""
+    starts = words.places == 0
+    is_prefix = starts & words.text.str.contains(r"^[0-9]{1,9}:$").to_numpy()
+    prefixed = is_prefix[starts]
+    words.refuse_lines(prefixed & (words.widths() == 1), "nodes after the relation")
+    relations[prefixed] = words[is_prefix].text.str.strip_chars(":").cast(pl.Int32).to_numpy()
+    return replace(words, places=words.places - words.across_line(prefixed))[~is_prefix]

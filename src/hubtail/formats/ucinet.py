@@ -74,6 +74,8 @@ def parse(source: Source, hints: Hints) -> Network:
     if (n_matrices := header.sizes.get("nm", 1)) > limits.MAX_LAYERS:
         raise source.error(f"NM is {n_matrices:,}, more than the limit of {limits.MAX_LAYERS:,}.")
 
+    if header.layout.startswith("edgelist"):
+        words.refuse_cut_last_line(text)
     read = _lists if "list" in header.layout else _matrices
     rows, columns, values, matrices = read(words, header, hints)
     names = header.labels.get("matrix", [])
@@ -185,7 +187,7 @@ def _matrices(words: Words, header: _Header, hints: Hints) -> Cells:
     lengths = (index + 1 if header.layout == "lowerhalf" else n_columns - index * is_half) - (
         not header.diagonal
     )
-    stream = np.arange(len(words))
+    stream: NDArray[np.intp] = np.arange(len(words))
     stream = stream.reshape(n_matrices, -1)[:, heading:] if repeats else stream[heading:]
     stream = stream.reshape(n_matrices, body)
     stubs = (np.cumsum(lengths + 1) - lengths - 1)[: n_rows * stub]
@@ -231,9 +233,9 @@ def _lists(words: Words, header: _Header, hints: Hints) -> Cells:
         words.refuse_lines(counts != widths - 1, "a count, and then that many neighbours")
         if widths.size != n_matrices * header.size("row"):
             raise source.error("NODELIST1B needs a line for every node. Is the file cut short?")
-        rows = np.arange(widths.size) % max(header.size("row"), 1)
-        columns = words[~starts].positions(header.size("col"), "node")
-        return words.across_line(rows)[~starts], columns, None, matrices[~starts]
+        owners = np.arange(widths.size) % max(header.size("row"), 1)
+        neighbours = words[~starts].positions(header.size("col"), "node")
+        return words.across_line(owners)[~starts], neighbours, None, matrices[~starts]
 
     is_column = ~starts
     if header.layout.startswith("edgelist"):

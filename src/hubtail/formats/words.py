@@ -1,6 +1,7 @@
 """Text cut into words, each with its line, for the formats that are written line by line."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -14,6 +15,9 @@ from hubtail.formats.assemble import Fail
 from hubtail.formats.hints import spell
 from hubtail.formats.source import Source
 
+BLOCK = 2**20
+"""Characters that are cut into words at a time, so that temporary arrays stay small."""
+
 
 @dataclass(frozen=True, slots=True)
 class Words:
@@ -21,7 +25,7 @@ class Words:
 
     source: Source
     text: pl.Series
-    lines: NDArray[np.int64]
+    lines: NDArray[np.int32]
     places: NDArray[np.int32]
 
     @classmethod
@@ -40,26 +44,14 @@ class Words:
         Lines that start with one of ``comments`` are skipped. A word that starts with the first
         mark of one of the ``enclosures`` runs to its second mark, and keeps both.
         """
-        gap = separators[0]
-        if present := [pair for pair in enclosures if pair[0] in text]:
-            enclosed = [rf"{re.escape(a)}[^{re.escape(b)}\n]*{re.escape(b)}" for a, b in present]
-            pattern = "|".join([*enclosed, rf"[^{separators}\n]+|\n"])
-            pieces = pl.Series([text + "\n"]).str.extract_all(pattern).explode()
-        else:
-            for separator in separators[1:]:
-                text = text.replace(separator, gap)
-            pieces = pl.Series([text.replace("\n", f"{gap}\n{gap}")]).str.split(gap).explode()
-            pieces = pieces.filter(pieces != "")
-        is_word = pieces != "\n"
-        at = np.flatnonzero(is_word.to_numpy())
-        count = np.arange(at.size)
-        lines = at - count + first_line
-        starts = np.flatnonzero(np.diff(lines, prepend=-1))
-        places = count - np.repeat(starts, np.diff(starts, append=at.size))
-        words = cls(source, pieces.filter(is_word), lines, places.astype(np.int32))
+        blocks = [
+            _cut(block, line, separators, enclosures) for line, block in blocks_of(text, first_line)
+        ]
+        pieces, lines, places = zip(*blocks, strict=True)
+        words = cls(source, pl.concat(pieces), np.concatenate(lines), np.concatenate(places))
         for mark in comments:
             if mark in text:
-                opens = words.text.str.starts_with(mark).to_numpy() & (words.places == 0)
+                opens = words.text.str.starts_with(mark).to_numpy()
                 words = words[~words.across_line(opens[words.places == 0])]
         return words
 
@@ -96,6 +88,12 @@ class Words:
                 line,
             )
 
+    def refuse_cut_last_line(self, text: str) -> None:
+        """Stop if ``text`` has no last line end, and its last line alone is short of fields."""
+        widths = self.widths()
+        if widths.size > 2 and widths[-1] < widths[:-1].min() and not text.endswith("\n"):
+            self.refuse_lines(widths == widths[-1], "as many fields as on the lines above")
+
     def integers(self, meaning: str) -> NDArray[np.int64]:
         """The words as whole numbers, which may be written as ``3.0`` or ``1e5``."""
         exact = self.text.cast(pl.Int64, strict=False)
@@ -119,6 +117,36 @@ class Words:
                 f"{first + count - 1:,}. Correct the header or the line.",
             )
         return (numbers - first).astype(np.int32)
+
+
+def blocks_of(text: str, line: int) -> Iterator[tuple[int, str]]:
+    """``text`` in one or more pieces of whole lines, each with the number of its first."""
+    start = 0
+    while 0 < (end := text.find("\n", start + BLOCK) + 1) < len(text):
+        yield line, text[start:end]
+        line, start = line + text.count("\n", start, end), end
+    yield line, text[start:]
+
+
+def _cut(
+    text: str, first_line: int, separators: str, enclosures: tuple[str, ...]
+) -> tuple[pl.Series, NDArray[np.int32], NDArray[np.int32]]:
+    if present := [map(re.escape, pair) for pair in enclosures if pair[0] in text]:
+        enclosed = [rf"{opening}[^{closing}\n]*{closing}" for opening, closing in present]
+        pattern = "|".join([*enclosed, rf"[^{separators}\n]+|\n"])
+        pieces = pl.Series([text + "\n"]).str.extract_all(pattern).explode()
+    else:  # Splitting is several times quicker than matching.
+        gap = separators[0]
+        for separator in separators[1:]:
+            text = text.replace(separator, gap)
+        pieces = pl.Series([text.replace("\n", f"{gap}\n{gap}")]).str.split(gap).explode()
+        pieces = pieces.filter(pieces != "")
+    is_word = pieces != "\n"
+    at = np.flatnonzero(is_word.to_numpy()).astype(np.int32)
+    count = np.arange(at.size, dtype=np.int32)
+    lines = at - count + np.int32(first_line)
+    places = count - np.maximum.accumulate(count * (np.diff(lines, prepend=np.int32(-1)) > 0))
+    return pieces.filter(is_word), lines, places
 
 
 def as_numbers(text: pl.Series, decimal: str | None, fail: Fail) -> NDArray[np.float64]:

@@ -21,8 +21,8 @@ def warm_up() -> None:
     tail_index(np.arange(1, 1000), rng=1)
 
 
-def one_core(data) -> float:
-    return cpu_seconds(partial(tail_index, data, rng=1, workers=1))
+def one_core(data, seed: int = 1) -> float:
+    return cpu_seconds(partial(tail_index, data, rng=seed, workers=1))
 
 
 def two_slopes(n: int) -> np.ndarray:
@@ -56,9 +56,10 @@ def tail_index_small() -> Iterator[Timing]:
     degrees = np.random.default_rng(1).poisson(6, 5000)
     yield Timing("Tail index of 5,000 Poisson degrees, one core", one_core(degrees), target=0.1)
     sample = konect_samples()["RouteViews"]
-    attempts = tail_index(sample, rng=1).hill.attempts
-    job = f"Tail index of Route Views, {sample.n:,} nodes, {attempts} attempts, one core"
-    yield Timing(job, one_core(sample), target=0.1)
+    seconds = [one_core(sample, seed) for seed in range(20)]
+    job = f"Tail index of Route Views, {sample.n:,} nodes, many retries, one core"
+    yield Timing(f"{job}: mean of 20 seeds", float(np.mean(seconds)), target=0.1)
+    yield Timing(f"{job}: slowest of 20 seeds", max(seconds))
 
 
 @benchmark

@@ -104,7 +104,7 @@ def tail_index_recovery(quick: bool) -> Iterator[Measurement]:
 
 @check
 def tail_index_screening(quick: bool) -> Iterator[Measurement]:
-    """Skipping the retries that a sketch shows to be doomed must not change the answers."""
+    """How often skipping the retries that a sketch shows to be doomed changes an answer."""
     n, rng = 5000, np.random.default_rng(1)
     route_views = konect_samples()["RouteViews"]
     laws = [

@@ -5,7 +5,7 @@ from scipy import stats
 
 from hubtail.extremes import walks
 from hubtail.extremes.procedure import resamplers
-from hubtail.extremes.resampling import block_ranks, draw_edges
+from hubtail.extremes.resampling import block_ranks
 from hubtail.extremes.walks import GENERATORS, LANES
 from hubtail.sample import Sample
 from tests.extremes import naive
@@ -21,6 +21,12 @@ def resample_indices(ranks, edges, generators):
     """One column for each lane's resample."""
     sizes = enumerate(np.diff(ranks))
     return np.vstack([draw_block(size, edges[at : at + 2], generators) for at, size in sizes])
+
+
+def draw_edges(rng, ranks, size, n):
+    edges = np.empty((len(ranks) + 1, LANES))
+    walks.draw_edges(rng, np.diff(ranks, append=size + 1), n, edges.ravel())
+    return edges[:-1]
 
 
 def fresh_generators(rng):
@@ -42,10 +48,18 @@ def test_a_block_is_normalised_exponentials_from_numpys_sfc64():
     assert_allclose(draw_block(100, edges, generators), 5e8 + 1e9 * sums / sums[-1], rtol=1e-6)
 
 
+def test_edges_are_uniform_order_statistics():
+    rng, ranks, size = np.random.default_rng(5), [0, 1, 3, 19, 531], 531
+    edges = np.hstack([draw_edges(rng, ranks, size, 1) for _ in range(1000)])
+    assert (edges[0] == 0).all()
+    for rank, positions in zip(ranks[1:], edges[1:], strict=True):
+        assert stats.kstest(positions, stats.beta(rank, size + 1 - rank).cdf).pvalue > 0.001
+
+
 def test_resamples_are_sorted_draws_with_replacement():
     rng, n, size, groups = np.random.default_rng(2), 900, 1300, 8
     ranks = block_ranks(size)
-    edges = draw_edges(rng, groups, ranks, size, n)
+    edges = [draw_edges(rng, ranks, size, n) for _ in range(groups)]
     indices = np.hstack([resample_indices(ranks, each, fresh_generators(rng)) for each in edges])
     assert (np.diff(indices.astype(int), axis=0) >= 0).all()
     counts = np.array([np.bincount(column, minlength=n) for column in indices.T])

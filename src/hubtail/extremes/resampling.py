@@ -9,7 +9,6 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
 
 import numpy as np
 
@@ -105,29 +104,30 @@ class Resampler:
         count: int,
     ) -> dict[str, Floats]:
         errors = {name: np.zeros(length) for name, length in lengths.items()}
-        groups = math.ceil(count / LANES)
-        edges = draw_edges(generator, groups, ranks, self.size, self.logs.size - 1)
-        states = generator.integers(2**64, size=(groups, 3 * walks.GENERATORS + 1), dtype=np.uint64)
+        gaps = np.diff(ranks, append=self.size + 1)
+        edges = np.empty((ranks.size + 1) * LANES)
         sums = np.empty((widths.size, 8, LANES))
-        for group in range(groups):
-            used = min(LANES, count - group * LANES)
+        stops = last_spacings(widths)
+        for first in range(0, count, LANES):
+            used = min(LANES, count - first)
+            walks.draw_edges(generator, gaps, self.logs.size - 1, edges)
             walks.walk_resamples(
                 self.logs,
                 ranks,
-                edges[group].ravel(),
+                edges,
                 drawn_blocks,
                 used,
-                states[group],
+                generator.bit_generator.random_raw(3 * walks.GENERATORS + 1),
                 errors["hill"],
                 errors["moments"],
                 damped,
-                last_spacings(widths),
+                stops,
                 sums.reshape(-1, 8 * LANES),
             )
             if widths.size:
-                gaps = kernel_estimates(sums, widths, BIWEIGHT)
-                gaps -= kernel_estimates(sums, widths, TRIWEIGHT)
-                errors["kernel"] += np.square(gaps[:, :used]).sum(axis=1)
+                difference = kernel_estimates(sums, widths, BIWEIGHT)
+                difference -= kernel_estimates(sums, widths, TRIWEIGHT)
+                errors["kernel"] += np.square(difference[:, :used]).sum(axis=1)
         return errors
 
 
@@ -140,18 +140,3 @@ def block_ranks(last: int) -> Integers:
         runs.append(np.arange(start, stop, step))
         start, step = stop, 2 * step
     return np.concatenate([*runs, [last]])
-
-
-def draw_edges(
-    generator: np.random.Generator, groups: int, ranks: Integers, size: int, n: int
-) -> Floats:
-    """Order statistics of ``size`` uniform numbers on (0, n), by (group, rank, lane)."""
-    gaps = np.zeros((ranks.size + 1, groups, LANES))
-    row = 1
-    # NumPy is much quicker with one shape at a time.
-    for shape, run in groupby(np.diff(ranks, append=size + 1).tolist()):
-        rows = len(list(run))
-        generator.standard_gamma(shape, out=gaps[row : row + rows])
-        row += rows
-    np.cumsum(gaps, axis=0, out=gaps)
-    return np.multiply(gaps[:-1].transpose(1, 0, 2), n / gaps[-1, :, None], order="C")

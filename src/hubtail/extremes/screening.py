@@ -27,7 +27,8 @@ def sure_to_fail(
             break
         if second[0] > first[1]:
             return True
-        exact_to = max(first[1], second[1])
+        # The doubt lies where the ranges overlap: look there, and a little beyond, in full.
+        exact_to = min(max(first[1], second[1]), first[1] * 3 // 2)
     return False
 
 

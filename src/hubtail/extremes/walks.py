@@ -68,6 +68,35 @@ def walk_sample(logs: NDArray[np.float64], ks: NDArray[np.int64], out: NDArray[n
 
 
 @kernel
+def draw_edges(
+    generator: np.random.Generator, gaps: NDArray[np.int64], n: int, edges: NDArray[np.float64]
+) -> None:
+    """Fill ``edges`` with order statistics of uniform numbers on (0, n), a row of lanes for each.
+
+    ``gaps`` separate their ranks, which run from 0 to one more than the size of a resample.
+    """
+    for lane in range(LANES):
+        edges[lane] = 0.0
+    for row in range(gaps.size):
+        # Marsaglia and Tsang's gamma sampler: twice as fast as a call for each draw.
+        mode = gaps[row] - 1 / 3
+        scale = 1 / math.sqrt(9 * mode)
+        cell = row * LANES
+        while cell < (row + 1) * LANES:
+            x, u = generator.standard_normal(), generator.random()
+            root, x2 = 1 + scale * x, x * x
+            v = root * root * root
+            if v > 0 and (
+                u < 1 - 0.0331 * x2 * x2 or math.log(u) < x2 / 2 + mode * (1 - v + math.log(v))
+            ):
+                edges[cell + LANES] = edges[cell] + mode * v
+                cell += 1
+    for row in range(gaps.size):
+        for lane in range(LANES):
+            edges[row * LANES + lane] *= n / edges[gaps.size * LANES + lane]
+
+
+@kernel
 def draw_block(
     size: int,
     edges: NDArray[np.float64],

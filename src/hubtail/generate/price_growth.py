@@ -1,0 +1,335 @@
+"""The in-degrees of de Solla Price's growing network, drawn without its edges.
+
+Both samplers visit the nodes from newest to oldest. They carry one number, ``pending``: how many
+edges of the nodes already visited point at the nodes still to come. Those edges fall as in a
+Pólya urn, so the newest remaining node takes a beta-binomial share of them.
+"""
+
+import math
+from typing import Literal, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hubtail.compiled import kernel
+from hubtail.errors import OptionError, whole_number
+from hubtail.generate.options import number_between
+from hubtail.replicates import Seed, resolve_seed, stream
+from hubtail.sample import LARGEST_INTEGER, Sample
+
+MOST_EDGES = LARGEST_INTEGER
+_MOST_EXACT_NODES = 10**9
+_EXACT_BY_DEFAULT = 10**6
+
+_BLOCK_SHARE = 1 / 16
+"""The largest block, as a share of the nodes still to come."""
+_BLOCK_DRIFT = 1 / 4
+"""How far the mean degree may move across a block, in standard deviations."""
+_SMALLEST_BLOCK = 8
+
+# Costs, in steps along a probability table. They choose between equivalent ways to draw.
+_EXACT_NODE_COST = 80.0
+_LEAP_COST = 200.0
+_NODES_WORTH_A_BINOMIAL = 6.0
+
+
+class Histograms(NamedTuple):
+    """Histograms end to end: number ``k`` is ``starts[k]:starts[k + 1]``, ascending in degree."""
+
+    starts: NDArray[np.int64]
+    degrees: NDArray[np.int64]
+    counts: NDArray[np.int64]
+
+    @classmethod
+    def joined(cls, parts: list[Self]) -> Self:
+        lengths = np.concatenate([[0], *(np.diff(part.starts) for part in parts)])
+        return cls(
+            np.cumsum(lengths),
+            np.concatenate([part.degrees for part in parts]),
+            np.concatenate([part.counts for part in parts]),
+        )
+
+
+def price_degrees(
+    n: int,
+    w: float,
+    m: int,
+    *,
+    rng: Seed = None,
+    sampler: Literal["auto", "exact", "blocks"] = "auto",
+) -> Sample:
+    """The in-degrees of a de Solla Price network of ``n`` nodes.
+
+    The first node is alone. Every later one sends ``m`` edges, one at a time, each to an older
+    node picked in proportion to its in-degree plus ``w``; edges may repeat. The tail of the
+    degrees has the exponent ``2 + w / m``.
+
+    ``sampler="exact"`` has exactly the model's distribution, and takes time in proportion to
+    ``n`` (at most 10**9) whatever ``m`` is. ``"blocks"`` draws whole histograms for nodes of
+    similar age: a close approximation that reaches 2**53 edges. ``"auto"`` is exact up to a
+    million nodes. ``w`` may lie between 1e-6 and 1e6.
+
+    >>> degrees = price_degrees(1000, w=2.0, m=3, rng=1)
+    >>> degrees.n, int(degrees.values @ degrees.counts)
+    (1000, 2997)
+    """
+    n, m = whole_number("n", n), whole_number("m", m)
+    w = number_between("w", w, 1e-6, 1e6)
+    if sampler not in ("auto", "exact", "blocks"):
+        raise OptionError(f"sampler must be 'auto', 'exact' or 'blocks', not {sampler!r}.")
+    if n * m > MOST_EDGES:
+        raise OptionError(f"n * m is above the limit of {MOST_EDGES:,} edges. Lower n or m.")
+    if sampler == "exact" and n > _MOST_EXACT_NODES:
+        raise OptionError(
+            f"The exact sampler stops at {_MOST_EXACT_NODES:,} nodes, and n is {n:,}. "
+            "Use sampler='blocks'."
+        )
+    exact = sampler == "exact" or (sampler == "auto" and n <= _EXACT_BY_DEFAULT)
+    generator = stream(resolve_seed(rng), "price degrees")
+    grown = grow_tails(generator, 1, n, w, m, cutoff=0, n_tail=n, exact=exact)
+    return Sample.from_counts(grown.degrees, grown.counts, name="in-degree")
+
+
+def grow_tails(
+    generator: np.random.Generator,
+    networks: int,
+    n: int,
+    w: float,
+    m: int,
+    *,
+    cutoff: int,
+    n_tail: int,
+    exact: bool = False,
+) -> Histograms:
+    """Grow networks, and keep the degrees from ``cutoff`` up: about ``n_tail`` nodes of each."""
+    most_nodes = min(n, 2 * n_tail + 1000)
+    table = np.zeros(min(int(4 * math.sqrt(n * min(w, m))), 8 * n_tail) + 64, np.int64)
+    hubs = np.empty(min(most_nodes, n * m // table.size + 1), np.int64)
+    room = networks * min(table.size + hubs.size, most_nodes)
+    starts = np.zeros(networks + 1, np.int64)
+    degrees, counts = np.empty(room, np.int64), np.empty(room, np.int64)
+    block_share = 0.0 if exact else _BLOCK_SHARE
+    if not _grow(generator, n, w, m, cutoff, block_share, table, hubs, starts, degrees, counts):
+        raise RuntimeError(f"A tail of about {n_tail} nodes had more than {most_nodes}.")
+    return Histograms(starts, degrees[: starts[-1]].copy(), counts[: starts[-1]].copy())
+
+
+@kernel
+def _grow(
+    generator: np.random.Generator,
+    n: int,
+    w: float,
+    m: int,
+    cutoff: int,
+    block_share: float,
+    table: NDArray[np.int64],
+    hubs: NDArray[np.int64],
+    starts: NDArray[np.int64],
+    degrees: NDArray[np.int64],
+    counts: NDArray[np.int64],
+) -> bool:
+    """Fill the histograms, and say whether they had room.
+
+    A network's degrees are tallied in ``table``, which starts at the cutoff; those past its end
+    are listed in ``hubs``.
+    """
+    for network in range(starts.size - 1):
+        node = n
+        # With a literal 0, Numba would compile the functions that these are passed to twice.
+        pending = n_hubs = exact_steps = left = degree = int(np.int64(0))
+        shape = odds = level = beyond = mass = stale = 0.0
+        while node > 0:
+            if left > 0:
+                # The `left` nodes of the block hold uniform numbers below `level`, and each has
+                # the first degree for which `beyond`, P(D > degree), is less than its number.
+                if beyond == level:
+                    degree += 1
+                    mass *= odds * (degree - 1 + shape) / ((1.0 + odds) * degree)
+                    beyond -= mass
+                if beyond < stale:  # Subtraction has used up too many digits.
+                    mass, beyond = _negative_binomial(degree, shape, odds)
+                    stale = 1e-5 * beyond
+                if left * (level - beyond) > _NODES_WORTH_A_BINOMIAL * level:
+                    count = generator.binomial(left, 1.0 - beyond / level)
+                    level = beyond
+                else:
+                    count = 1
+                    level *= math.exp(-generator.standard_exponential() / left)
+                    if beyond > level:
+                        degree, mass, beyond = _descend(degree, mass, beyond, level, shape, odds)
+                left -= count
+            elif exact_steps > 0:
+                exact_steps -= 1
+                count, degree = 1, pending
+                if node > 1:
+                    share = generator.beta(w, (node - 1) * (w + m))
+                    degree = generator.binomial(pending, share)
+            elif block_share * node < _SMALLEST_BLOCK:
+                exact_steps = node
+                continue
+            else:
+                size, shape, odds = _next_block(node, pending, w, m, block_share)
+                exact_steps = size
+                if size < _SMALLEST_BLOCK:
+                    continue
+                spread = math.sqrt(shape * odds * (1.0 + odds))
+                degree = max(cutoff, int(shape * odds - 8.0 * spread))
+                mass, beyond = _negative_binomial(degree, shape, odds)
+                level = min(1.0, mass + beyond)
+                if level > 0.1 and 8.0 * spread > _EXACT_NODE_COST * size:
+                    continue
+                exact_steps, left, stale = 0, size, 1e-5 * beyond
+                if degree == cutoff and cutoff > 0:
+                    # The nodes below the cutoff matter only through the sum of their degrees.
+                    left = generator.binomial(size, level)
+                    mean, variance = _moments_below(cutoff, mass, level, shape, odds)
+                    below = size - left
+                    noise = math.sqrt(below * variance) * generator.standard_normal()
+                    pending += below * m - int(below * mean + noise + 0.5)
+                    node -= below
+                continue
+
+            node -= count
+            pending += count * (m - degree)
+            if degree - cutoff >= table.size:
+                if n_hubs + count > hubs.size:
+                    return False
+                for _ in range(count):
+                    hubs[n_hubs] = degree
+                    n_hubs += 1
+            elif degree >= cutoff:
+                table[degree - cutoff] += count
+
+        end = _collect(table, hubs, n_hubs, cutoff, degrees, counts, starts[network])
+        if end < 0:
+            return False
+        starts[network + 1] = end
+    return True
+
+
+@kernel
+def _next_block(
+    node: int, pending: int, w: float, m: int, block_share: float
+) -> tuple[int, float, float]:
+    """The size of the block that starts at ``node``, and its negative binomial's shape and odds.
+
+    One node's degree is nearly negative binomial with shape w, and 1 + odds grows as a power of
+    the node's position. The block's law has the mean and the variance of that mixture.
+    """
+    power = m / (w + m)
+    position = node - 0.5 * (1.0 + power)
+    odds = pending / ((node - 1) * (w + m) + w)
+    spread = max(math.sqrt(w * odds * (1.0 + odds)), _BLOCK_DRIFT)
+    drift_per_node = w * (1.0 + odds) * power / position
+    size = max(1, int(min(block_share * node, _BLOCK_DRIFT * spread / drift_per_node)))
+    if size < _SMALLEST_BLOCK:
+        return size, w, odds
+    half = 0.5 * (size - 1)
+    middle = position - half
+    odds += (1.0 + odds) * math.expm1(power * math.log1p(half / middle))
+    scatter = half * (half + 1.0) / (3.0 * middle * middle)
+    slope = (1.0 + odds) * power
+    odds += 0.5 * slope * (1.0 + power) * scatter
+    widening = 1.0 + (w + 1.0) * scatter * (slope / odds) * (slope / odds)
+    return size, w / widening, odds * widening
+
+
+@kernel
+def _negative_binomial(degree: int, shape: float, odds: float) -> tuple[float, float]:
+    """P(D = degree) and P(D > degree), where D has the mean ``shape * odds``."""
+    if degree > 1e4 * (shape + 1.0):  # The two log-gammas would cancel.
+        log_ways = (shape - 1.0) * math.log(degree + 0.5 * shape)
+    else:
+        log_ways = math.lgamma(degree + shape) - math.lgamma(degree + 1.0)
+    log_chance = -degree * math.log1p(1.0 / odds) - shape * math.log1p(odds)
+    mass = math.exp(log_ways - math.lgamma(shape) + log_chance)
+
+    # The tail is an incomplete beta function. Its continued fraction converges on one side.
+    a, b, x = degree + 1.0, shape, odds / (1.0 + odds)
+    front = mass * x * (degree + shape)
+    upper = x * (a + b + 2.0) < a + 1.0
+    if not upper:
+        a, b, x = b, a, 1.0 / (1.0 + odds)
+    fraction = older = older_scale = change = 1.0 / (1.0 - (a + b) * x / (a + 1.0))
+    step = 0.0
+    while change > 1e-10 * fraction:
+        step += 1.0
+        twice = a + 2.0 * step
+        even = step * (b - step) * x / ((twice - 1.0) * twice)
+        odd = -(a + step) * (a + b + step) * x / (twice * (twice + 1.0))
+        top, bottom = fraction + even * older, 1.0 + even * older_scale
+        scale = 1.0 / (bottom + odd)
+        newer = (top + odd * fraction) * scale
+        change = abs(newer - fraction)
+        older, older_scale, fraction = top * scale, bottom * scale, newer
+    side = front * fraction / a
+    return mass, side if upper else 1.0 - side
+
+
+@kernel
+def _moments_below(
+    cutoff: int, mass: float, share: float, shape: float, odds: float
+) -> tuple[float, float]:
+    """Mean and variance given D < cutoff, from ``mass`` = P(D = cutoff), ``share`` = P(D >= it)."""
+    if share > 1.0 - 1e-9:
+        return float(cutoff), 0.0
+    edge = (1.0 + odds) * cutoff * mass / (1.0 - share)
+    mean = shape * odds - edge
+    square = odds * ((shape + 1.0) * mean + shape) - cutoff * edge
+    return mean, max(square - mean * mean, 0.0)
+
+
+@kernel
+def _descend(
+    degree: int, mass: float, beyond: float, level: float, shape: float, odds: float
+) -> tuple[int, float, float]:
+    """Raise ``degree`` until ``beyond`` is at most ``level``, and return it with its chances."""
+    ratio = odds / (1.0 + odds)
+    while beyond > level:
+        # Past the mode no later degree has more mass than this one, so a leap cannot overshoot.
+        if beyond - level > _LEAP_COST * mass and degree > (shape - 1.0) * odds:
+            degree += int(min((beyond - level) / mass, degree + odds + 1.0))
+            mass, beyond = _negative_binomial(degree, shape, odds)
+        else:
+            mass *= ratio * (degree + shape) / (degree + 1.0)
+            beyond -= mass
+            degree += 1
+    return degree, mass, max(beyond, 0.0)
+
+
+@kernel
+def _collect(
+    table: NDArray[np.int64],
+    hubs: NDArray[np.int64],
+    n_hubs: int,
+    cutoff: int,
+    degrees: NDArray[np.int64],
+    counts: NDArray[np.int64],
+    end: int,
+) -> int:
+    """Move one network's tally to the histograms. Return their new end, or -1 if they are full."""
+    gap = n_hubs
+    while gap > 1:  # Shell's sort, which compiles in a fraction of the time of np.sort.
+        gap = gap // 3 + 1
+        for unsorted in range(gap, n_hubs):
+            hub, place = hubs[unsorted], unsorted
+            while place >= gap and hubs[place - gap] > hub:
+                hubs[place] = hubs[place - gap]
+                place -= gap
+            hubs[place] = hub
+    for offset in range(table.size):
+        if table[offset] > 0:
+            if end == degrees.size:
+                return -1
+            degrees[end], counts[end] = cutoff + offset, table[offset]
+            table[offset] = 0
+            end += 1
+    for place in range(n_hubs):
+        if place > 0 and hubs[place] == hubs[place - 1]:
+            counts[end - 1] += 1
+        elif end == degrees.size:
+            return -1
+        else:
+            degrees[end], counts[end] = hubs[place], 1
+            end += 1
+    return end

@@ -1,0 +1,66 @@
+"""Maximum-likelihood fits of de Solla Price's law to the tail of a sample."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hubtail.errors import InputError, whole_number
+from hubtail.generate.price_growth import Histograms
+from hubtail.price.kernels import LARGEST_M, fit_each
+from hubtail.price.law import PriceLaw
+from hubtail.sample import LARGEST_INTEGER, Sample, as_sample
+
+FEWEST_NODES = 10
+FEWEST_DISTINCT = 3
+_STARTING_M = (1, 4, 16, 64, 256, LARGEST_M)
+
+
+def fit_price_law(data: Any, cutoff: int) -> PriceLaw | None:
+    """The most likely :class:`PriceLaw` for the degrees from ``cutoff`` up, with no simulation.
+
+    The search covers real w from 0.001 to 10,000 and whole m from 1 to 1,000. The result is
+    ``None`` if the tail has fewer than 10 nodes or 3 distinct degrees.
+
+    >>> from hubtail.generate.price_growth import price_degrees
+    >>> law = fit_price_law(price_degrees(200_000, w=3.0, m=3, rng=1), cutoff=1)
+    >>> round(law.w), law.m
+    (3, 3)
+    """
+    cutoff = whole_number("cutoff", cutoff, minimum=0)
+    tail = tail_of(as_degrees(data), cutoff)
+    if tail.counts.sum() < FEWEST_NODES or tail.degrees.size < FEWEST_DISTINCT:
+        return None
+    # Data far from the law can have several local maxima.
+    ms = np.array(_STARTING_M)
+    copies = Histograms.joined([tail] * ms.size)
+    ws, ms, _ = refit(copies, cutoff, ms.astype(np.float64), ms)
+    ws, ms, logliks = refit(copies, cutoff, ws, ms)
+    best = logliks.argmax()
+    return PriceLaw(float(ws[best]), int(ms[best]), cutoff)
+
+
+def refit(
+    tails: Histograms, cutoff: int, ws: NDArray[np.float64], ms: NDArray[np.int64]
+) -> tuple[NDArray[np.float64], NDArray[np.int64], NDArray[np.float64]]:
+    """Each tail's w, m and log-likelihood, climbing from ``ws`` and ``ms``."""
+    ws, ms, logliks = ws.copy(), ms.copy(), np.empty(ws.size)
+    fit_each(*tails, cutoff, ws, ms, logliks)
+    return ws, ms, logliks
+
+
+def as_degrees(data: Any) -> Sample:
+    sample = as_sample(data)
+    if sample.is_integer:
+        return sample
+    wrong = sample.values[(sample.values % 1 != 0) | (sample.values > LARGEST_INTEGER)]
+    raise InputError(
+        f"The de Solla Price test needs degrees, which are whole numbers up to 2**53, but found "
+        f"{float(wrong[0])!r}. For weights or other measurements, use hubtail.fit or "
+        "hubtail.tail_index."
+    )
+
+
+def tail_of(sample: Sample, cutoff: int) -> Histograms:
+    kept = sample.values >= cutoff
+    return Histograms(np.array([0, kept.sum()]), sample.values[kept], sample.counts[kept])

@@ -1,0 +1,236 @@
+"""The compiled loops of the test: likelihood, fit and residuals, over many histograms at once.
+
+They share this file because all rest on one function, the logarithm of a ratio of gammas.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hubtail.compiled import kernel
+
+SMALLEST_W = 1e-3
+LARGEST_W = 1e4
+LARGEST_M = 1000
+
+_LONGEST_WALK = 12
+"""Past this many degrees, a survival probability is cheaper afresh than by recurrence."""
+
+Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+
+@kernel
+def _log_gamma_ratio(x: float, rho: float) -> tuple[float, float, float, float, float]:
+    """F = log(Gamma(x + rho) / Gamma(x)), and its derivatives F_x, F_rho, F_xx and F_rho,rho.
+
+    The mixed derivative equals the last. Stirling's series is arranged so that nothing large
+    cancels.
+    """
+    value = by_x = by_rho = by_xx = by_rho_rho = 0.0
+    while x < 10.0:
+        near, far = 1.0 / x, 1.0 / (x + rho)
+        value += math.log(x * far)
+        by_x += near - far
+        by_rho -= far
+        by_xx += far * far - near * near
+        by_rho_rho += far * far
+        x += 1.0
+    near, far = 1.0 / x, 1.0 / (x + rho)
+    near2, far2 = near * near, far * far
+    log_far = math.log(x + rho)
+    step = rho * near
+    rounded = 1.0 + step
+    log_step = math.log(rounded) + (step - (rounded - 1.0)) * x * far  # A faster log1p.
+
+    value += (x - 0.5) * log_step + rho * (log_far - 1.0)
+    value += far * (1 / 12 - far2 * (1 / 360 - far2 * (1 / 1260 - far2 * (1 / 1680))))
+    value -= near * (1 / 12 - near2 * (1 / 360 - near2 * (1 / 1260 - near2 * (1 / 1680))))
+    digamma_far = far * 0.5 + far2 * (1 / 12 - far2 * (1 / 120 - far2 * (1 / 252)))
+    digamma_near = near * 0.5 + near2 * (1 / 12 - near2 * (1 / 120 - near2 * (1 / 252)))
+    trigamma_far = far + far2 * (0.5 + far * (1 / 6 - far2 * (1 / 30)))
+    trigamma_near = near + near2 * (0.5 + near * (1 / 6 - near2 * (1 / 30)))
+    return (
+        value,
+        by_x + log_step - digamma_far + digamma_near,
+        by_rho + log_far - digamma_far,
+        by_xx + trigamma_far - trigamma_near,
+        by_rho_rho + trigamma_far,
+    )
+
+
+@kernel
+def _likelihood(
+    degrees: Integers, counts: Integers, start: int, end: int, cutoff: int, w: float, m: int
+) -> tuple[float, float, float, float, float, float]:
+    """The log-likelihood L, then L_u, L_t, L_uu, L_ut and L_tt, for u = log w and t = log m."""
+    excess = w / m
+    rho = 1.0 + excess
+    n = value = by_w = by_rho = by_ww = mixed = 0.0
+    for at in range(start, end):
+        count = float(counts[at])
+        f, f_x, f_rho, f_xx, f_mixed = _log_gamma_ratio(degrees[at] + w, rho + 1.0)
+        n += count
+        value -= count * f
+        by_w -= count * f_x
+        by_rho -= count * f_rho
+        by_ww -= count * f_xx
+        mixed -= count * f_mixed
+    f, f_x, f_rho, f_xx, f_mixed = _log_gamma_ratio(cutoff + w, rho)
+    value += n * (f + math.log(rho))
+    by_w += n * f_x
+    by_rho += n * (f_rho + 1.0 / rho)
+    by_ww += n * f_xx
+    mixed += n * f_mixed
+    by_u = w * by_w + excess * by_rho
+    by_tt = excess * (excess * (mixed - n / (rho * rho)) + by_rho)
+    cross = w * excess * mixed
+    by_uu = w * (w * by_ww + by_w) + 2.0 * cross + by_tt
+    return value, by_u, -excess * by_rho, by_uu, -cross - by_tt, by_tt
+
+
+@kernel
+def _uphill(slope: float, curvature: float) -> float:
+    """Newton's step, lengthened where the likelihood levels off towards a bound."""
+    step = slope / -curvature if curvature < 0.0 else math.copysign(2.0, slope)
+    return step if abs(step) < 0.8 else math.copysign(min(2.0 * abs(step), 2.5), step)
+
+
+@kernel
+def _profile(
+    degrees: Integers, counts: Integers, start: int, end: int, cutoff: int, w: float, m: int
+) -> tuple[float, float, float, float, float]:
+    """Maximise over w, from ``w``, with ``m`` fixed.
+
+    Return w, the maximum, the maximum's two derivatives in log m, and d(log w) / d(log m).
+    """
+    low, high = 0.0, math.inf
+    while True:
+        w = min(max(w, SMALLEST_W), LARGEST_W)
+        value, by_u, by_t, by_uu, by_ut, by_tt = _likelihood(
+            degrees, counts, start, end, cutoff, w, m
+        )
+        if by_u > 0.0:
+            low = w
+        else:
+            high = w
+        if low == LARGEST_W or high == SMALLEST_W or high < low * (1.0 + 1e-9):
+            return w, value, by_t, by_tt, 0.0
+        step = _uphill(by_u, by_uu)
+        w *= math.exp(step)
+        if abs(step) < 0.03 and step * by_u < 0.01 and SMALLEST_W < w < LARGEST_W:
+            follows = -by_ut / by_uu
+            top = value + 0.5 * step * by_u
+            return w, top, by_t + step * by_ut, by_tt + follows * by_ut, follows
+        if not low < w < high:
+            w = math.sqrt(low * high)
+
+
+@kernel
+def fit_each(
+    starts: Integers,
+    degrees: Integers,
+    counts: Integers,
+    cutoff: int,
+    ws: Floats,
+    ms: Integers,
+    logliks: Floats,
+) -> None:
+    """Climb from each histogram's (w, m) to a maximum of its likelihood, in place."""
+    for sample in range(ws.size):
+        start, end = starts[sample], starts[sample + 1]
+        w, m = ws[sample], ms[sample]
+        low, high = 1, LARGEST_M  # The values of m that may yet be better.
+        logliks[sample] = -math.inf
+        while start < end:
+            w, value, slope, curvature, follows = _profile(
+                degrees, counts, start, end, cutoff, w, m
+            )
+            if value > logliks[sample]:
+                ws[sample], ms[sample], logliks[sample] = w, m, value
+            if slope > 0.0:
+                low = m + 1
+            else:
+                high = m - 1
+            step = _uphill(slope, curvature)
+            aim = m * math.exp(step)
+            if low > high or (abs(aim - m) < 0.2 and abs(step) < 0.1):
+                break
+            following = min(max(int(aim + 0.5), low), high)
+            overshoots = (aim > high + 1 and high < LARGEST_M) or (aim < low - 1 and low > 1)
+            if overshoots:
+                following = int(math.sqrt(low * high) + 0.5)
+            w *= math.exp(min(max(follows * math.log(following / m), -3.0), 3.0))
+            m = following
+
+
+@kernel
+def _survival(known: float, at: int, to: int, w: float, rho: float, log_scale: float) -> float:
+    """P(D >= to), from ``known`` = P(D >= at)."""
+    if to - at > _LONGEST_WALK:
+        return math.exp(log_scale - _log_gamma_ratio(to + w, rho)[0])
+    for degree in range(at, to):
+        known *= (degree + w) / (degree + w + rho)
+    return known
+
+
+@kernel
+def add_squared_residuals(
+    starts: Integers,
+    degrees: Integers,
+    counts: Integers,
+    cutoff: int,
+    ws: Floats,
+    ms: Integers,
+    grid: Integers,
+    squares: Floats,
+) -> None:
+    """Add every histogram's squared residual at each degree of ``grid`` to ``squares``."""
+    for sample in range(ws.size):
+        at, end = starts[sample], starts[sample + 1]
+        w, rho = ws[sample], 1.0 + ws[sample] / ms[sample]
+        log_scale = _log_gamma_ratio(cutoff + w, rho)[0]
+        n = 0.0
+        for own in range(at, end):
+            n += counts[own]
+        reaching, fitted, degree = n, 1.0, cutoff
+        weight = 1.0 / max(n, 1.0)
+        for point in range(grid.size):
+            fitted = _survival(fitted, degree, grid[point], w, rho, log_scale)
+            degree = grid[point]
+            while at < end and degrees[at] < degree:
+                reaching -= counts[at]
+                at += 1
+            surplus = reaching - n * fitted
+            squares[point] += surplus * surplus * weight
+
+
+@kernel
+def own_residuals(
+    starts: Integers,
+    degrees: Integers,
+    counts: Integers,
+    cutoff: int,
+    ws: Floats,
+    ms: Integers,
+    residuals: Floats,
+    survivals: Floats,
+) -> None:
+    """Each histogram's residual and fitted P(D >= d), at each of its degrees d and at d + 1."""
+    for sample in range(ws.size):
+        start, end = starts[sample], starts[sample + 1]
+        w, rho = ws[sample], 1.0 + ws[sample] / ms[sample]
+        log_scale = _log_gamma_ratio(cutoff + w, rho)[0]
+        n = 0.0
+        for at in range(start, end):
+            n += counts[at]
+        reaching, fitted, degree = n, 1.0, cutoff
+        weight = 1.0 / math.sqrt(n)
+        for at in range(start, end):
+            for after in range(2):
+                fitted = _survival(fitted, degree, degrees[at] + after, w, rho, log_scale)
+                degree = degrees[at] + after
+                reaching -= after * counts[at]
+                residuals[2 * at + after] = (reaching - n * fitted) * weight
+                survivals[2 * at + after] = fitted

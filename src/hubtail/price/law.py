@@ -1,0 +1,72 @@
+"""The limiting degree distribution of de Solla Price's model, above a cutoff."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import betaln
+
+from hubtail.errors import OptionError, whole_number
+from hubtail.sample import LARGEST_INTEGER
+
+
+@dataclass(frozen=True, slots=True)
+class PriceLaw:
+    """The in-degree D of an infinite de Solla Price network, given that D >= ``cutoff``.
+
+    With rho = 1 + w / m and B the beta function, P(D >= d) is B(d + w, rho) / B(cutoff + w, rho),
+    and a share rho / (d + w + rho) of that falls on d itself.
+
+    >>> law = PriceLaw(w=1.0, m=1, cutoff=0)
+    >>> law.gamma, law.sf([0, 1, 2]).round(4).tolist()
+    (3.0, [1.0, 0.3333, 0.1667])
+    """
+
+    w: float
+    m: int
+    cutoff: int
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.w, Real) or not 0 < self.w < math.inf:
+            raise OptionError(f"w must be a number above 0, not {self.w!r}.")
+        whole_number("m", self.m)
+        whole_number("cutoff", self.cutoff, minimum=0)
+
+    @property
+    def gamma(self) -> float:
+        """The exponent: far out, P(D = d) falls as d ** -gamma."""
+        return 2 + self.w / self.m
+
+    @property
+    def log_tail_share(self) -> float:
+        """The logarithm of the share of all nodes that reach the cutoff."""
+        return float(self._log_beta(self.cutoff) - self._log_beta(0))
+
+    def sf(self, degrees: ArrayLike) -> NDArray[np.float64]:
+        """P(D >= d) for each d. Unlike SciPy's ``sf``, it includes d itself."""
+        return np.exp(self._log_sf(np.ceil(np.asarray(degrees, np.float64))))
+
+    def logpmf(self, degrees: ArrayLike) -> NDArray[np.float64]:
+        """log P(D = d) for each d: minus infinity below the cutoff and between whole numbers."""
+        d = np.asarray(degrees, np.float64)
+        rho = self.gamma - 1
+        log_hazard = math.log(rho) - np.log(np.maximum(d, self.cutoff) + self.w + rho)
+        return np.where(
+            (d < self.cutoff) | (d > np.floor(d)), -np.inf, self._log_sf(d) + log_hazard
+        )
+
+    def ceiling(self, share: float) -> int:
+        """The smallest degree that at most ``share`` of the tail exceeds, up to 2**53."""
+        target = self._log_beta(self.cutoff) + math.log(share)
+        candidates = range(self.cutoff, LARGEST_INTEGER)
+        steps = bisect_left(candidates, True, key=lambda d: bool(self._log_beta(d + 1) <= target))
+        return self.cutoff + steps
+
+    def _log_sf(self, degrees: NDArray[np.float64]) -> NDArray[np.float64]:
+        return self._log_beta(np.maximum(degrees, self.cutoff)) - self._log_beta(self.cutoff)
+
+    def _log_beta(self, degrees: NDArray[np.float64] | int) -> NDArray[np.float64]:
+        return betaln(degrees + self.w, self.gamma - 1)

@@ -46,7 +46,8 @@ def taxonomy_table(sequences: Sequence[SequenceAnalysis]) -> Table:
                 prose.number(fit.xmin),
                 f"{fit.n_tail:,}",
                 prose.pvalue_text(test.pvalue),
-                ", ".join(sequence.beaten_by) or "none",
+                ", ".join(_winner(sequence.comparisons[name]) for name in sequence.beaten_by)
+                or "none",
             )
         rows.append((sequence.name + " *" * (not sequence.votes), f"{sequence.n:,}", *evidence))
     legend = (
@@ -57,6 +58,11 @@ def taxonomy_table(sequences: Sequence[SequenceAnalysis]) -> Table:
         legend += " There is no estimate without two different degrees above zero."
     header = "Sequence", "Nodes", "alpha", "xmin", "Tail", "p", "Better laws"
     return Table(f"{prose.BROIDO_CLAUSET}, by sequence", header, rows, (1, 2, 3, 4, 5), legend)
+
+
+def _winner(test: Comparison) -> str:
+    """An alternative that wins at its limit shows no bend, only a different exponent."""
+    return test.alternative.name + " (as a pure power law)" * (test.alternative.limit == "pareto")
 
 
 def outcomes_table(sequences: Sequence[SequenceAnalysis]) -> Table:
@@ -89,6 +95,7 @@ def comparisons_table(comparisons: dict[str, Comparison]) -> Table:
         "R is the log-likelihood ratio, and a positive one favours the power law. Here a low p "
         "(below 0.1) picks a winner: it means that the sign of R is unlikely to be chance."
     )
+    legend = " ".join([legend, *(note for test in comparisons.values() for note in test.cautions)])
     header = "Alternative", "R", "p", "Beside the power law, it"
     return Table("Does another law fit the tail better?", header, rows, (1, 2), legend)
 

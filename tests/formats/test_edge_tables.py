@@ -37,6 +37,7 @@ PATH = [1, 1, 2]
         "a,b,\nb,c,\n,,\n",
         "a,b\n\n  \nb,c\n\n",
         "caf\u00e9,b\ncafe\u0301,c",
+        "1,2\n２,3",
         "a b {}\nb c {}",
         "1.0,2\n2.0,3",
         "1.0e+00 2.0e+00\n1.0e+00 3.0e+00",
@@ -187,6 +188,11 @@ RING = "".join(f"{a} {b}\n" for a, b in zip("cdefghijklmn", "defghijklmnc", stri
         ("% sym unweighted\n% 3 4 4\n1 2\n2 3\n", "cut short"),
         ("# Nodes: 99999999999 Edges: 1\n0 1\n", "limit"),
         ("source,target\n", "no rows"),
+        ("gene_a,gene_b\n", "no rows"),
+        ("from,to\n-,-\n1,2\n1,3\n1,4\n1,5", "line 2.*units"),
+        ("from,to\n#DIV/0!,2\n1,3\n", "line 2.*source"),
+        ("from,to\na,b\nb,#N/A\n", "line 3.*target"),
+        ("# Nodes: 3 Edges: 2\n0\n1\n", "not two columns"),
         ("# only this\n", "no rows"),
         ("<!DOCTYPE html>\n<html lang='en'>", "web page"),
         ("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n", "LFS"),
@@ -206,13 +212,19 @@ def test_the_named_options_settle_a_refusal():
     assert read_text("user_id,film_id\n1,1\n1,2", bipartite=False).n_nodes == 2
     assert read_text("a b\n#c d\nb c", comments=True).n_nodes == 3
     assert read_text("#a,#b\n#b,#c", comments=False).n_nodes == 3
-    assert read_text("a:b\nb:c", delimiter=":").n_nodes == 3
+    assert read_text("a::b\nb::c", delimiter="::").n_nodes == 3
 
 
 def test_invalid_rows_can_be_dropped_and_are_counted():
     network = read_text("from,to,w\na,b,1\nb,,2\nb,c,x\nb,c,3\nq,r,4,5\n", drop_invalid=True)
     assert degrees(network) == PATH
     assert sum(network.reading.dropped.values()) == 3
+
+
+def test_ids_that_nearly_match_are_pointed_out():
+    network = read_text("Anna,Boris\nANNA,Clara")
+    assert network.n_nodes == 4
+    assert any("'Anna' and 'ANNA'" in note for note in network.reading.notes)
 
 
 def test_two_modes():
@@ -288,7 +300,7 @@ def test_windows_that_cannot_be_cut():
         ({"source": 1, "target": "from"}, "two roles"),
         ({"format": "excel"}, "no format"),
         ({"directed": "yes"}, "True or False"),
-        ({"delimiter": "::"}, "one character"),
+        ({"delimiter": '"'}, "cannot be a delimiter"),
         ({"encoding": "rot13"}, "encoding"),
     ],
 )

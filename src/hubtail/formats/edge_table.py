@@ -87,7 +87,8 @@ class _Columns:
         self.numbering, self.layers = Numbering(), Names()
         self.pieces: dict[str, list[Any]] = {role: [] for role in roles}
         self.n_rows = 0
-        self.last: tuple[int, str] = (0, "")
+        self.outer_rows: list[tuple[int, str, str]] = []
+        """The line, source and target of the first row and of the last."""
         ends = [roles[role] for role in ("source", "target") if role in roles]
         self._numbered = {column for column in ends if table.is_numeric(column)}
         self._with_point = {column for column in ends if _is_written_as_floats(table.cells(column))}
@@ -108,7 +109,10 @@ class _Columns:
             else:
                 self.pieces[role].append(column.to_numpy() if role == "direction" else column)
         if values and len(values["source"]):
-            self.last = (batch.lines[-1], values["source"][-1])
+            first, last = (
+                (batch.lines[at], values["source"][at], values["target"][at]) for at in (0, -1)
+            )
+            self.outer_rows = [*(self.outer_rows or [first])[:1], last]
 
     def join(self, role: str) -> NDArray[Any]:
         pieces = self.pieces.pop(role, None)
@@ -125,8 +129,11 @@ class _Columns:
         text = as_text(cells)
         if role == "direction":
             return text.str.to_lowercase().replace_strict(DIRECTIONS | FLAGS, default=None)
-        if column in self._numbered and (text.max() or "") > ":":  # type: ignore[operator]
-            text = text.replace(list(numerals.MISSING), None)  # Among numbers, NA is no name.
+        # Among numbers, NA is no name. The least and greatest id show cheaply if there can be one.
+        if column in self._numbered and str(text.max()) > ":":
+            text = text.replace(list(numerals.MISSING), None)
+        if str(text.min()) < "$":
+            text = text.replace(list(numerals.ERRORS), None)
         if column in self._with_point:
             whole = text.str.replace(",", ".").cast(pl.Float64, strict=False)
             exact = (whole % 1 == 0) & (whole.abs() < 2**53)
@@ -174,9 +181,15 @@ def _check_complete(table: Table, banner: Banner, columns: _Columns) -> None:
         table.notes.append(f"The header declares {banner.n_edges:,} edges, but there are more.")
     if not columns.numbering.count and not banner.n_nodes:
         raise table.error("there are no rows of data in it.")
-    line, label = columns.last
-    if vocabulary.is_total(label) and table.is_numeric(columns.roles["source"]):
-        raise table.error(f"the last row, {label!r}, is a total and not an edge. Delete it.", line)
+    for line, source, target in columns.outer_rows:
+        is_text = not numerals.is_number(source) and not numerals.is_number(target)
+        are_numbers = all(table.is_numeric(columns.roles[end]) for end in ("source", "target"))
+        if are_numbers and (is_text or vocabulary.is_total(source)) and table.hints.format is None:
+            raise table.error(
+                f"among rows of numbers, {source!r} and {target!r} look like a total, units or a "
+                f"remark. Delete the row, or pass {spell(format='edgelist')} if it is an edge.",
+                line,
+            )
 
 
 def _note_columns(table: Table, roles: dict[str, int], banner: Banner) -> None:
@@ -186,6 +199,11 @@ def _note_columns(table: Table, roles: dict[str, int], banner: Banner) -> None:
             f"The numbers in {table.label(roles['weight'])} are taken for weights. If they are "
             f"something else, name their role or pass {spell(weight='none')}."
         )
+    spellings: dict[str, str] = {}
+    for name in (cell for end in ("source", "target") if roles for cell in table.cells(roles[end])):
+        if (other := spellings.setdefault(name.casefold().rstrip("."), name)) != name:
+            notes.append(f"Ids must match exactly, so {other!r} and {name!r} are two nodes.")
+            break
     if banner.weight_kind == "dynamic":
         notes.append("Edges come and go in this file; every edge that was ever present is counted.")
     if unused := [table.label(c) for c in table.data_columns if c not in roles.values()]:

@@ -151,8 +151,8 @@ def _checked(name: str, value: Any) -> Any:
         return int(value)
     if name == "delimiter":
         value = _DELIMITER_NAMES.get(str(value).lower(), str(value))
-        if len(value.encode()) != 1 or value in '"\r\n':
-            raise OptionError(f"delimiter must be one character, tab or space, not {value!r}.")
+        if not value or set(value) & set('"\r\n\0'):
+            raise OptionError(f"{value!r} cannot be a delimiter. Try ';', tab or space.")
     if name == "decimal" and value not in (".", ","):
         raise OptionError(f"decimal must be '.' or ',', not {value!r}.")
     if name == "encoding":

@@ -9,7 +9,7 @@ from itertools import islice
 
 from hubtail.formats import vocabulary
 from hubtail.formats.hints import ROLES, Hints
-from hubtail.formats.numerals import MISSING, are_numbers, is_number
+from hubtail.formats.numerals import ERRORS, MISSING, are_numbers, is_number
 from hubtail.formats.table import PREVIEW
 
 MARKS = ("#", "%")
@@ -48,7 +48,8 @@ def pad(cells: list[str], width: int) -> list[str]:
 
 
 def is_comment(line: str, hints: Hints) -> bool:
-    return line.lstrip(" ").startswith(MARKS) and hints.comments is not False
+    is_marked = line.lstrip(" ").startswith(MARKS)
+    return is_marked and hints.comments is not False and not line.startswith(ERRORS)
 
 
 def find_layout(lines: list[str], hints: Hints) -> Layout:
@@ -64,6 +65,7 @@ def find_layout(lines: list[str], hints: Hints) -> Layout:
     top, has_header = _find_top(rows, lines, hints)
     line, first = rows[top]
     body = [cells for _, cells in rows[top + has_header :]]
+    names: list[str] | None
     if has_header:
         names = ["", *first] if _omits_corner(first, body, lines[line]) else first
         start = line + 1 + sum(cell.count("\n") for cell in first)
@@ -134,7 +136,8 @@ def _find_top(rows: list[Row], lines: list[str], hints: Hints) -> tuple[int, boo
         stands_out = top is None or not lines[line - 1].strip(' \t,;"') or _heads_numbers(row, body)
         if stands_out and _names_roles(row, body, hints):
             return at, hints.header is not False
-        if top is None and not _is_title(row, body, lines[line]):
+        before_gap = bool(body) and rows[at + 1][0] > line + 1
+        if top is None and not _is_title(row, body, lines[line], before_gap):
             top = at
     top = top or 0
     if hints.header is not None:
@@ -144,17 +147,20 @@ def _find_top(rows: list[Row], lines: list[str], hints: Hints) -> tuple[int, boo
     return top, is_header or _omits_corner(row, body, lines[rows[top][0]])
 
 
-def _is_title(row: list[str], body: list[list[str]], line: str) -> bool:
+def _is_title(row: list[str], body: list[list[str]], line: str, before_gap: bool) -> bool:
     filled = [cell for cell in row if cell]
     if not body or all(map(is_number, filled)) or _omits_corner(row, body, line):
         return False
     if filled[0].endswith(":") or (len(filled) == 1 < sum(map(bool, body[-1])) and row[0]):
         return True
-    # Above rows of numbers, text is a title if it does not fit the columns or a header follows.
+    # Above rows of numbers, text is a title if it does not fit the columns, or if a gap and then
+    # a header follow.
     last = [cell for cell in body[-1] if cell]
     if is_number(filled[0]) or not all(map(is_number, last)):
         return False
-    return (bool(row[0]) and len(filled) != len(last)) or _heads_numbers(body[0], body[1:])
+    return (bool(row[0]) and len(filled) != len(last)) or (
+        before_gap and _heads_numbers(body[0], body[1:])
+    )
 
 
 def _names_roles(row: list[str], body: list[list[str]], hints: Hints) -> bool:
@@ -168,7 +174,9 @@ def _names_roles(row: list[str], body: list[list[str]], hints: Hints) -> bool:
     if vocabulary.find_histogram(row):
         return _heads_numbers(row, body) or not body
     if _heads_numbers(row, body):
-        return vocabulary.find_ends(row) is not None
+        return (len(row) == 1 and vocabulary.find("value", row) == 0) or bool(
+            vocabulary.find_ends(row)
+        )
     if not (ends := vocabulary.find_ends(row, surely=True)):
         return False
     if (keys[ends[0]], keys[ends[1]]) in (("source", "target"), ("from", "to")):
@@ -176,7 +184,7 @@ def _names_roles(row: list[str], body: list[list[str]], hints: Hints) -> bool:
     # "u v" above "v w" is an edge, and so is "node1 node2" above "node3 node4".
     names = {_stem(row[end]) for end in ends}
     below = {_stem(other[end]) for other in body for end in ends if end < len(other)}
-    return bool(body) and not names & below
+    return not names & below if body else all(len(key) > 1 and key.isalpha() for key in keys)
 
 
 def _stem(name: str) -> str:

@@ -34,7 +34,7 @@ def find_roles(table: Table, banner: Banner) -> tuple[dict[str, int], bool]:
     def free() -> list[int]:
         return [column for column in table.data_columns if column not in roles.values()]
 
-    def offer(role: str, column: int | None) -> None:
+    def offer(role: str, column: int) -> None:
         if role not in roles and column in free():
             roles[role] = column
 
@@ -46,9 +46,9 @@ def find_roles(table: Table, banner: Banner) -> tuple[dict[str, int], bool]:
         for role, column in zip(ROLES, vocabulary.find_ends(names) or (), strict=False):
             offer(role, column)
         for role in ("weight", "layer", "time"):
-            column = vocabulary.find(role, names)
-            if role != "weight" or (column is not None and _holds_numbers(table, column)):
-                offer(role, column)
+            found = vocabulary.find(role, names)
+            if found is not None and (role != "weight" or _holds_numbers(table, found)):
+                offer(role, found)
     for column in free()[::-1]:
         if _holds_directions(table, column):
             offer("direction", column)

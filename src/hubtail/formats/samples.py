@@ -26,7 +26,7 @@ _LONGEST_EDGE = 4
 def declares_edges(table: Table) -> bool:
     """Whether the comments above the table say that it is a network's edges."""
     banner = read_banner(table.comments)
-    if vocabulary.find_histogram(table.names or []) or len(table.filled) == 1:
+    if vocabulary.find_histogram(table.names or []):
         return False
     return banner.format != "edgelist" or (banner.directed is not None and len(table.filled) == 2)
 
@@ -38,7 +38,7 @@ def find_sample(table: Table) -> Sample | None:
         return read_values(table)
     if names and vocabulary.find_ends(names) and not vocabulary.are_x_and_y(names):
         return None
-    if names and vocabulary.find_histogram(names) and _are_all_numeric(table):
+    if _is_named_histogram(table):
         return read_histogram(table)
     if len(columns) != 2 or table.hints.directed is not None or table.hints.bipartite is not None:
         return None
@@ -64,7 +64,7 @@ def expect_sample(table: Table) -> Sample:
         raise not_a_sample(table.error, "an edge list")
     if len(columns) < 2 or _is_one_long_row(table, 2):
         return read_values(table)
-    if names and vocabulary.find_histogram(names) and _are_all_numeric(table):
+    if _is_named_histogram(table):
         return read_histogram(table)
     if names and vocabulary.find_ends(names) and not vocabulary.are_x_and_y(names):
         raise not_a_sample(table.error, "an edge list")
@@ -184,9 +184,11 @@ def _is_one_long_row(table: Table, longer_than: int) -> bool:
     return one_row and numerals.are_numbers(table.preview[0])
 
 
-def _are_all_numeric(table: Table) -> bool:
-    return all(
-        numerals.are_numbers(row[c] for row in table.preview[:5]) for c in table.data_columns
+def _is_named_histogram(table: Table) -> bool:
+    """Whether the values come first, or straight after the counts. Edges have their ends first."""
+    found = vocabulary.find_histogram(header(table) or [])
+    return found is not None and (
+        found[0] == table.data_columns[0] or sorted(found) == table.data_columns[:2]
     )
 
 

@@ -14,7 +14,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
 
-import webencodings
+import webencodings  # type: ignore[import-untyped]
 from xopen import xopen
 
 from hubtail.errors import HubtailError, InputError
@@ -78,7 +78,7 @@ class Source:
     def sha256(self) -> str:
         """Of the bytes as stored."""
         with self._translating_errors(), self._open_stored() as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
 
     @cached_property
     def head(self) -> str:

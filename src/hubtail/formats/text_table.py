@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 _ATTRIBUTES = re.compile(r"[ ,\t]\{(?:'.*)?\}$", re.MULTILINE)
+_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ．－]+")
 _LINE = re.compile(r".*\n|.+")
 _MAX_PREVIEW = 2**24
 
@@ -31,6 +33,9 @@ class TextTable(Table):
 
     def __init__(self, source: Source, hints: Hints, text: str | None = None) -> None:
         super().__init__(source, hints)
+        self._long_delimiter = hints.delimiter if len((hints.delimiter or "").encode()) > 1 else ""
+        if self._long_delimiter:
+            self.hints = replace(hints, delimiter="\t")
         self._raw: Callable[[], Iterator[str]] = (
             source.blocks if text is None else lambda: iter([text])
         )
@@ -69,8 +74,11 @@ class TextTable(Table):
 
     def _blocks(self) -> Iterator[str]:
         for block in self._raw():
-            if not block.isascii():  # An accent can be written in two ways.
+            if not block.isascii():  # An accent can be written in two ways, and so can a digit.
                 block = unicodedata.normalize("NFC", block)
+                block = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), block)
+            if self._long_delimiter:
+                block = block.replace(self._long_delimiter, "\t")
             yield block if self._attribute is None else self._unpack_attributes(block)
 
     def _first_lines(self) -> list[str]:
@@ -126,6 +134,8 @@ class TextTable(Table):
                 at = line + block.count("\n", 0, block.index("\0"))
                 raise self.error("found a zero byte, so the file is damaged or is not text.", at)
             block, unfinished = unfinished + block, ""
+            if self.width == 1 and '""' in block:  # A missing value, unlike a blank line.
+                block = re.sub('(?m)^""$', "NA", block)
             # For a short block, starting Polars would take longer than reading.
             if in_bulk and len(block) >= HEAD and (frame := self._read_regular(block)) is not None:
                 yield self._without_blank_rows(frame, line)
@@ -247,7 +257,7 @@ class TextTable(Table):
                 raise self._open_quote(line)
 
     def _unless_comment(self, text: str, line: int) -> str:
-        if self.hints.comments is False:
+        if not layout.is_comment(text, self.hints):
             return text
         if self._may_be_row(text):
             self._refuse_comment(text, line)

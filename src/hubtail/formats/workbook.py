@@ -65,7 +65,7 @@ def _named(source: Source, names: list[str], sheet: Column) -> str:
 
 def _as_text(book: fastexcel.ExcelReader, name: str) -> str:
     text, numbers = (
-        book.load_sheet(name, header_row=None, skip_rows=0, dtypes=kind).to_polars()  # type: ignore[call-overload]
+        book.load_sheet(name, header_row=None, skip_rows=0, dtypes=kind).to_polars()
         for kind in ("string", "float")
     )
     # As text, numbers come rounded to nine decimals.

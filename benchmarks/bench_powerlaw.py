@@ -97,19 +97,26 @@ def powerlaw_large() -> Iterator[Timing]:
 
 @benchmark
 def powerlaw_continuous() -> Iterator[Timing]:
-    """The continuous fit and its replicates, beside plfit -c."""
+    """The continuous fit, beside plfit -c."""
     warm_up()
     values = mixture(100_000)
     ours, theirs = cpu_seconds(partial(ht.fit, values)), plfit_seconds(ht.Sample(values), "-c")
     yield Timing("Continuous fit, 100,000 distinct values", ours, "plfit", theirs, target=100)
-    cases = [(f"{size:,} values", ht.Sample(mixture(size))) for size in (1000, 10_000)]
+
+
+@benchmark
+def powerlaw_continuous_replicates() -> Iterator[Timing]:
+    """The continuous fit with its goodness of fit, beside plfit -c."""
+    warm_up()
+    sizes = 1000, 3000, 10_000, 50_000
+    cases = [(f"{size:,} values", ht.Sample(mixture(size))) for size in sizes]
     cases += [(name, published_sample(f"{name}.txt")) for name in ("blackouts", "flares", "cities")]
     for name, sample in cases:
         replicates = min(200_000 // sample.n, REPLICATES)
         yield Timing(
             f"Continuous fit and 1,000 replicates, {name}",
             cpu_seconds(partial(fit_and_test, sample, discrete=False)),
-            f"plfit, from {replicates} replicates",
+            f"plfit, scaled from {replicates} replicates",
             plfit_seconds(sample, "-c", replicates=replicates),
             target=100,
         )

@@ -58,6 +58,7 @@ def discrete_pvalue(draws, alpha, xmin, xmax):
         (6.5, 3, None),
         (2.0, 40, None),
         (425.0, 5000, None),
+        (1e15, 4 * 10**15, None),
         (2.5, 1, 6),
         (1.0, 2, 5000),
         (0.4, 1, 30),

@@ -41,6 +41,9 @@ _ROUNDING = 1e-12
 """Distances this close are a tie, and no shortcut drops a candidate that loses by less."""
 
 
+# The law: its sums, moments and survival function.
+
+
 @kernel
 def _log_ratio(x: float, origin: float) -> float:
     """ln(x / origin), precise for close values and finite for any two positive floats."""
@@ -156,7 +159,7 @@ def _moments(alpha: float, xmin: float, width: float, family: Family) -> tuple[f
 
 
 @kernel
-def _bounded_survival(
+def _general_survival(
     alpha: float, norm: float, value: float, u: float, width: float, family: Family
 ) -> tuple[float, float]:
     """:func:`_survival` where the sum or integral above ``value`` has no short form."""
@@ -174,11 +177,14 @@ def _survival(
 ) -> tuple[float, float]:
     """P(X >= value) and P(X = value)."""
     if width < math.inf or (family[0] and value < alpha + _REACH):
-        return _bounded_survival(alpha, norm, value, u, width, family)
+        return _general_survival(alpha, norm, value, u, width, family)
     if not family[0]:
         return math.exp((1 - alpha) * u), 0.0
     mass = math.exp(-alpha * u) / norm
     return mass * (value / (alpha - 1) + 0.5 + _end_correction(alpha, value)[0]), mass
+
+
+# One candidate for xmin: its alpha and its distance.
 
 
 @kernel
@@ -267,10 +273,10 @@ def _distance(
     floor: float,
     limit: float,
 ) -> tuple[float, int, float, bool]:
-    """The distance between the law and the rows from ``first``, with the row where it is reached,
-    the sign of the gap there, and whether that gap lies just before the row's value.
+    """The distance between the law and the rows from ``first``, and where it is reached.
 
-    The result is exact between ``floor`` and ``limit``, and otherwise on the right side of them.
+    That is a row, the sign of the gap, and whether the gap lies just before the row's value. The
+    distance is exact between ``floor`` and ``limit``, and otherwise on the correct side of them.
     Both survival curves fall, so a block's two ends bound every gap inside it. Blocks are halved,
     breadth first, while that bound exceeds the largest gap found.
     """
@@ -310,6 +316,9 @@ def _distance(
             if bound > max(largest, floor):
                 break
         row = (left + right) >> 1
+
+
+# All candidates.
 
 
 @kernel
@@ -370,12 +379,13 @@ def _best_candidate(
     are visited from ``hint`` on, in ever finer passes, so that the best so far is soon good.
     """
     discrete, xmax, log_xmax, max_alpha = family
-    best, best_row, best_alpha = threshold, -1, math.nan
-    floor = threshold - _ROUNDING if threshold < math.inf else 0.0
+    # A candidate must beat the best by more than rounding, or tie with it at a smaller xmin.
+    best, best_row, best_alpha = threshold + _ROUNDING, -1, math.nan
+    floor = threshold if threshold < math.inf else 0.0
     stride = 1
     while threshold == math.inf and 32 * stride < n_candidates:
         stride *= 8
-    over = under = (-math.inf, 0.0)
+    over = under = (-math.inf, 0.0)  # The last points found above a law, and below one.
     where, row, stop = 0, hint, n_candidates
     while True:
         if xmax == math.inf:
@@ -397,13 +407,8 @@ def _best_candidate(
         target = table[candidate, LOG_SUM] * unit
         if discrete or xmax < math.inf:
             at, past = table[where, ABOVE] * unit, table[where + 1, ABOVE] * unit
-            probe = (
-                table[where, VALUE],
-                table[where, LOG] - origin,
-                at,
-                past,
-                unit * (not discrete),
-            )
+            share = 0.0 if discrete else unit
+            probe = (table[where, VALUE], table[where, LOG] - origin, at, past, share)
             xmin, past_first = table[candidate, VALUE], table[candidate + 1, ABOVE] * unit
             alpha, norm = _solve(target, xmin, log_xmax - origin, family, limit, past_first, probe)
             if norm == 0:
@@ -422,6 +427,9 @@ def _best_candidate(
             log += math.log1p((-0.5 if before else 0.5) / table[where, VALUE])
         witness = (log, beyond + (not (before or discrete)))
         over, under = (witness, under) if sign > 0 else (over, witness)
+
+
+# Samples: drawing their far tails, and building their tables.
 
 
 @kernel
@@ -463,10 +471,10 @@ def _append_draws(
         if discrete:
             # Round the continuous law, which is out by about alpha / (24 k) at most, and correct
             # the draws that fall so close to a boundary between two integers.
-            position = start + (start - 0.5) * math.expm1(min(u, 650.0))
-            value = min(max(np.floor(position), start), xmax)
+            offset = (start - 0.5) * math.expm1(min(u, 650.0))
+            value = min(start + max(np.floor(offset), 0.0), xmax)
             doubt = (abs(alpha) + 1) / value
-            clear = 0.125 * doubt < position - value < 1 - 0.125 * doubt and xmax == math.inf
+            clear = abs(offset - (value - start) - 0.5) < 0.5 - doubt / 8 and xmax == math.inf
             heading = 0.0
             while not clear and doubt > 1e-9:
                 u, level = _log_ratio(value, start), math.exp(-depth)
@@ -522,7 +530,7 @@ def search(
     law = (alpha, start, origin, norm, excess)
     drawn = 0
     for sample in range(out.shape[0]):
-        size = np.int64(0)  # A literal would compile _append_draws twice.
+        size = int(np.int64(0))  # A literal would compile _append_draws twice.
         for j in range(values.size):
             count = counts[sample, j]
             table[size, VALUE], table[size, LOG], table[size, ABOVE] = values[j], logs[j], count

@@ -80,7 +80,7 @@ def _common_integers(
     if size == 0:
         return np.empty(0), np.empty(0), n_tail
     _check_size(size)
-    integers = xmin + np.arange(int(size) + (size < span))
+    integers = xmin + np.arange(int(size) + (size < span), dtype=np.float64)
     pivot = xmin if alpha >= 0 else xmax
     expected = peak * np.exp(-alpha * np.log1p((integers - pivot) / pivot))
     if size == span:

@@ -6,6 +6,7 @@ from hubtail.generate.grown import (
     price_network,
     vertex_copying,
 )
+from hubtail.generate.price_growth import price_degrees
 from hubtail.generate.wired import configuration_model, erdos_renyi
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "configuration_model",
     "erdos_renyi",
     "preferential_attachment",
+    "price_degrees",
     "price_network",
     "vertex_copying",
 ]

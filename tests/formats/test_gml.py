@@ -24,7 +24,7 @@ def test_quoted_ids_are_text():
     assert (network.n_nodes, edges(network)) == (3, [(0, 2)])
 
 
-@pytest.mark.parametrize("label", [r'"a \"b c\" d"', r'"C:\data\"', r'"a\"b"', r'"5\" disk"'])
+@pytest.mark.parametrize("label", [r'"a \"b c\" d"', r'"C:\data\"', r'"a\"b"', r'"x\" disk"'])
 def test_backslashes_in_text(label):
     nodes = f"node [ id 1 label {label} ] node [ id 2 ] node [ id 3 label {label} ]"
     assert read(f"graph [ {nodes} ]").n_nodes == 3

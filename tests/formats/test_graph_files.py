@@ -48,8 +48,9 @@ def test_one_network_gives_the_same_sequences_in_every_format_and_order(
         lambda text: text.replace("\n", "\r").encode("utf-16"),
         lambda text: ("\n\n" + text.replace("\n", " \t\n\n")).encode(),
         lambda text: text.strip().encode(),
+        lambda text: (text if text[0] in "<{" else text.replace(" ", "\xa0")).encode(),
     ],
-    ids=["windows", "utf-16", "blank lines", "no last line end"],
+    ids=["windows", "utf-16", "blank lines", "no last line end", "no-break spaces"],
 )
 def test_the_way_that_a_file_is_saved_changes_nothing(save):
     drawn = draw(np.random.default_rng(1), directed=True)

@@ -51,6 +51,10 @@ def test_nesting_near_the_parsers_own_limit_raises_only_our_errors():
         refused("nested|must be a list", '{"links": {"a": ' + "[" * depth + "]" * depth + "}}")
 
 
+def test_json_with_a_comment_is_not_taken_for_a_table():
+    refused("line 1: this is not valid JSON", '// note\n{"links": [[1, 2]]}', ".json")
+
+
 def test_a_bare_list_of_edges_with_keys_that_the_user_names():
     text = json.dumps(links(("x", "y", 2), ("y", "z", 3), keys=("u", "v", "value")))
     refused("only 'u', 'v', 'value'.*--source", text)

@@ -17,11 +17,13 @@ from hubtail.formats.hints import Hints
 from hubtail.formats.source import Source
 from hubtail.networks import Network
 
-_TOKEN = r'[^ \t\n\[\]"#][^ \t\n\[\]"]*|[\[\]]|"[^"]*"?|#[^\n]*'
+_TOKEN = r'[^ \t\n\xa0\[\]"#][^ \t\n\xa0\[\]"]*|[\[\]]|"[^"]*"?|#[^\n]*'
 _TOKEN_WITH_ESCAPES = _TOKEN.replace('"[^"]*"?', r'"(?:[^"\\]|\\[\s\S]?)*"?')
 _START = re.compile(
     r'(?i)(?:\s++|#[^\n]*+|(?!graph\b)[a-z]\w*+\s*+(?:"[^"]*+"|[^\s\["]++))*+graph\s*+\['
 )
+# A key that ends in a backslash is the rest of a string whose quote was escaped.
+_KEY = re.compile(r"[^\W\d].*(?<!\\)")
 _TRUTHS = {"0": False, "false": False, "1": True, "true": True}
 
 
@@ -85,7 +87,7 @@ class _Pairs:
 
         # Faults of each kind, by token. The earliest is the cause, and the rest follow from it.
         faults: dict[int, str] = {}
-        if wrong := [name for name in self.names if not re.match(r"[^\W\d]", name)]:
+        if wrong := [name for name in self.names if not _KEY.fullmatch(name)]:
             at = int(self.keys.is_in(wrong).to_numpy().argmax())
             faults[self._starts[at]] = (
                 f"expected a key, found {self.keys[at][:40]!r}. Look just before it for a key "

@@ -17,7 +17,7 @@ from hubtail.formats.source import Source
 from hubtail.formats.words import Words
 from hubtail.networks import Network
 
-_BANNER = re.compile(r"(?i)\s*%+ ?MatrixMarket([^\n]*)")
+_BANNER = re.compile(r"(?i)\s*%+\s?MatrixMarket([^\n]*)")
 _PREAMBLE = re.compile(r"(?:\s++|[%#][^\n]*+)*+")
 # The SuiteSparse collection says in a comment when a square matrix has two kinds of node.
 _TWO_MODE = re.compile(r"(?im)^% kind:[^\n]*bipartite")

@@ -23,7 +23,7 @@ _INNER = ("data", "attributes", "metadata", "properties")
 def recognises(head: str, suffix: str) -> bool:
     start = "".join(head[:200].split())
     return start.startswith(('{"', '[{"')) or (
-        suffix in (".json", ".cyjs") and start.startswith(("{", "[[", "[{"))
+        suffix in (".json", ".cyjs") and ("{" in head or start.startswith("[["))
     )
 
 

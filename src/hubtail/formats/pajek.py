@@ -17,7 +17,7 @@ from hubtail.formats.spells import Spells
 from hubtail.formats.words import Words, blocks_of
 from hubtail.networks import Network
 
-_START = re.compile(r"(?im)^[ \t]*\*[ \t]*(?:vertices[ \t]+[0-9]|network\b)")
+_START = re.compile(r"(?im)^[ \t]*\*[ \t]*(?:vertices\s+[0-9]|network\b)")
 _HEADER = re.compile(r"\*[ \t]*([A-Za-z]*)([^\n]*)")
 # After a section's name: a relation as `:2` or `2:` or else a count of lines, and then a title.
 _ARGUMENTS = re.compile(r"(?::\s*([0-9]{1,9})|([0-9]{1,9})\s*:|([0-9]{1,18})\b)?\s*(?:%.*|(.*))")

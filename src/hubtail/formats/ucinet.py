@@ -17,7 +17,7 @@ from hubtail.formats.source import Source
 from hubtail.formats.words import Words, as_numbers
 from hubtail.networks import Network
 
-_START = re.compile(r"(?i)\s*dl[\s,]+(?:n[rcm]?[ \t]*[=,]?[ \t]*\d|format|(?:row |col\w* )?labels)")
+_START = re.compile(r"(?i)\s*dl[\s,]+(?:n[rcm]?\s*[=,]?\s*\d|format|(?:row |col\w* )?labels)")
 _DATA = re.compile(r"(?im)\bdata[ \t]*:|^[ \t]*data[ \t]*$")
 _LABELS = re.compile(
     r"(?im)\b(?:(row|col|column|matrix|level)[ \t]+)?labels?(?:[ \t=]+(embedded)[ \t]*:?|[ \t]*:)"
@@ -66,7 +66,7 @@ def parse(source: Source, hints: Hints) -> Network:
             "expected 'DATA:' and then the network. If the file is cut short, get it again; if it "
             "names a DATAFILE, paste that file's content in after 'DATA:'."
         )
-    header = _header(source, text[: data.start()])
+    header = _header(source, text[: data.start()].replace("\xa0", " "))
     line = text.count("\n", 0, data.end()) + 1
     separators = _SEPARATORS.rstrip(",") if hints.decimal == "," else _SEPARATORS
     words = Words.of(source, text[data.end() :], line, separators=separators, enclosures=('""',))

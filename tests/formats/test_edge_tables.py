@@ -287,6 +287,7 @@ def test_windows_within_layers():
 
 def test_windows_that_cannot_be_cut():
     assert "starts with the year" in refusal("from,to,date\na,b,01/02/2024", window="1d")
+    assert "starts with the year" in refusal("from,to,date\na,b,01/02/03", window="1d")
     assert "unit" in refusal("from,to,date\na,b,2024-01-02", window=7)
     assert "--time" in refusal("a,b\nb,c", window=7)
     assert "positive" in refusal("from,to,t\na,b,1", window=0)
@@ -307,6 +308,10 @@ def test_windows_that_cannot_be_cut():
 def test_senseless_options(options, says):
     with pytest.raises(ht.HubtailError, match=says):
         read_text("from,to\na,b", **options)
+
+
+def test_a_huge_cell_is_only_a_name():
+    assert read_text("1" * 100_000 + "x 2\n").n_nodes == 2
 
 
 # Long files are read in bulk, by other code than short ones.

@@ -188,7 +188,7 @@ def _names_roles(row: list[str], body: list[list[str]], hints: Hints) -> bool:
 
 
 def _stem(name: str) -> str:
-    return re.sub(r"(?<=.)([0-9]+|(?<![A-Z])[A-Z]|(?<![A-Za-z])[a-z])$", "", name)
+    return re.sub(r"(?<=.)([0-9]+|(?<![A-Z])[A-Z]|(?<![A-Za-z])[a-z])$", "", name[:200])
 
 
 def _heads_matrix(row: list[str], body: list[list[str]]) -> bool:

@@ -12,7 +12,7 @@ from hubtail.formats import numerals, vocabulary
 from hubtail.formats.banner import read_banner
 from hubtail.formats.hints import spell
 from hubtail.formats.roles import header
-from hubtail.formats.table import ANY, Batch, Table
+from hubtail.formats.table import ANY, PREVIEW, Batch, Table
 from hubtail.formats.text_table import TextTable
 from hubtail.reading import Reading
 from hubtail.sample import Sample
@@ -181,7 +181,7 @@ def _first_line(table: Table, column: int, is_valid: Callable[[Numbers], Any]) -
 
 def _is_one_long_row(table: Table, longer_than: int) -> bool:
     one_row = len(table.preview) == 1 and not table.names and len(table.filled) > longer_than
-    return one_row and numerals.are_numbers(table.preview[0])
+    return one_row and numerals.are_numbers(table.preview[0][:PREVIEW])
 
 
 def _is_named_histogram(table: Table) -> bool:

@@ -20,7 +20,7 @@ from hubtail.formats.table import PREVIEW, Batch, Table
 if TYPE_CHECKING:
     import polars as pl
 
-_ATTRIBUTES = re.compile(r"[ ,\t]\{(?:'.*)?\}$", re.MULTILINE)
+_ATTRIBUTES = re.compile(r"[ ,\t]\{['}]")
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ．－]+")
 _LINE = re.compile(r".*\n|.+")
 _MAX_PREVIEW = 2**24
@@ -102,8 +102,8 @@ class TextTable(Table):
 
     def _has_attributes(self, lines: list[str]) -> bool:
         """Notice NetworkX's ``u v {'weight': 2}``, and choose the attribute to keep."""
-        rows = (line.rstrip() for line in lines if line.strip() and not line.startswith(MARKS))
-        if not all(row.endswith("}") and _ATTRIBUTES.search(row) for row in rows):
+        rows = [line.rstrip() for line in lines if line.strip() and not line.startswith(MARKS)]
+        if not rows or not all(row.endswith("}") and _ATTRIBUTES.search(row) for row in rows):
             return False
         named = self.hints.named("weight")
         name = named if isinstance(named, str) and not named.isdigit() else "weight"
@@ -111,14 +111,13 @@ class TextTable(Table):
         return True
 
     def _unpack_attributes(self, block: str) -> str:
-        value = re.compile(rf"'{re.escape(self._attribute or '')}': (?:np\.\w+\()?'?([^,}})']*)")
+        import polars as pl
 
-        def cell(match: re.Match[str]) -> str:
-            found = value.search(match[0])
-            return match[0][0] + (found[1] if found else "NA")
-
-        block = re.sub(r" +$", "", block, flags=re.MULTILINE) if " \n" in block else block
-        return _ATTRIBUTES.sub(cell if self._attribute else "", block)
+        text = pl.Series([block])
+        if not self._attribute:
+            return text.str.replace_all(r"(?m)[ ,\t]\{('.*)?\} *$", "").item()
+        wanted = rf"\{{.*'{pl.escape_regex(self._attribute)}': (?:np\.\w+\()?'?([^,}})'\n]*).*\}}"
+        return text.str.replace_all(wanted, "$1").str.replace_all(r"\{('.*)?\}", "NA").item()
 
     def _pieces(
         self, *, in_bulk: bool

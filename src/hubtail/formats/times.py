@@ -23,12 +23,7 @@ _UNITS = {
     "mo": "mo month",
     "y": "y yr year",
 }
-_CLOCK = ("hour", "minute", "second", "zone_hour", "zone_minute")
-_STAMP = (
-    r"^(?P<year>\d{4})[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?)"
-    r"(?:[T ]+(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
-    r" *(?:Z|UTC|GMT)?(?:(?P<sign>[-+])(?P<zone_hour>\d\d):?(?P<zone_minute>\d\d)?)?)?)?$"
-).replace(r"\d", "[0-9]")
+_CLOCKS = (" %H:%M:%S%.f", "", " %H:%M", " %H:%M:%S%.f%#z", " %H:%M%#z")
 
 
 def as_times(stamps: Any, fail: Callable[[str], InputError]) -> NDArray[Any]:
@@ -57,16 +52,14 @@ def as_times(stamps: Any, fail: Callable[[str], InputError]) -> NDArray[Any]:
 
 
 def _dates(stamps: pl.Series) -> pl.Series:
-    distinct = stamps.unique()
-    part = {name: pl.col(name).cast(pl.Float64).fill_null(0) for name in _CLOCK}
-    zone = (60 * part["zone_hour"] + part["zone_minute"]) * (1 - 2 * pl.col("sign").eq_missing("-"))
-    seconds = 60 * (60 * part["hour"] + part["minute"] - zone) + part["second"]
-    day = pl.concat_str("year", "month", pl.col("day").fill_null("1"), separator="-")
-    moment = day.str.to_datetime("%Y-%m-%d", time_unit="ms", strict=False) + pl.duration(
-        milliseconds=(1000 * seconds).round().cast(pl.Int64), time_unit="ms"
-    )
-    parts = distinct.str.extract_groups(_STAMP).struct.unnest()
-    return stamps.replace_strict(distinct, parts.select(moment).to_series())
+    text = stamps.str.replace_many([" UTC", "/", "T"], ["", "-", " "])
+    text = text.str.replace(r"^[0-9]{4}-[0-9]{2}$", "$0-01")
+    dates = pl.Series([None], dtype=pl.Datetime("ms")).new_from_index(0, len(text))
+    for clock in _CLOCKS:
+        if dates.has_nulls():
+            found = text.str.to_datetime(f"%Y-%m-%d{clock}", time_unit="ms", strict=False)
+            dates = dates.fill_null(found.dt.replace_time_zone(None))
+    return dates.set(~text.str.contains("^[0-9]{4}").fill_null(False), None)
 
 
 def cut(times: NDArray[Any], window: Any) -> tuple[NDArray[np.int32], list[str], str]:

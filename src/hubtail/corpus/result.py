@@ -44,7 +44,8 @@ class Corpus(Result):
 
     def plot(self, ax: "Axes | None" = None, **options: Any) -> "Axes":
         """Draw one of the report's figures, chosen by ``kind``, and return the axes."""
-        return presenter("corpus_figures").plot(self, ax, **options)
+        presenter("corpus_figures")  # Loading it registers the figures.
+        return Result.plot(self, ax, **options)
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML page, which needs no other file and no network."""

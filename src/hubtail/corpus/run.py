@@ -21,7 +21,7 @@ from hubtail.corpus.scheduling import outcomes
 from hubtail.corpus.store import FORMAT_VERSION, SUMMARY, Store, as_json, claim
 from hubtail.corpus.summary import summarise
 from hubtail.corpus.tables import Files, as_csv, as_parquet, build_tables
-from hubtail.corpus.task import Task, digest, recipe, result_key
+from hubtail.corpus.task import Task, content_of, digest, recipe, result_key
 from hubtail.errors import HubtailError, InputError, OptionError
 from hubtail.replicates import Seed, report_progress, resolve_workers, thread_pool
 
@@ -120,6 +120,7 @@ def run_corpus(
 class _File:
     entry: Entry
     key: str = ""
+    suffix: str = ""
     error: str | None = None
 
     def fail(self, message: str, path: Path) -> None:
@@ -172,7 +173,9 @@ def _identify(entries: list[Entry], provenance: dict[str, Any]) -> list[_File]:
     files = [_File(entry) for entry in entries]
     for done, file in enumerate(files, start=1):
         try:
-            file.key = result_key(file.entry.path, file.entry.hints, provenance)
+            content = content_of(file.entry.path)
+            file.key = result_key(content, file.entry.hints, provenance)
+            file.suffix = content.suffix
         except InputError as error:
             file.fail(str(error), file.entry.path)
         report_progress("checking files", done, len(files))
@@ -193,7 +196,14 @@ def _analyse(
     firsts = sorted((group[0] for group in alike.values()), key=_size, reverse=True)
     threads = 1 if executor else max(1, workers // len(firsts))
     tasks = (
-        Task(key=f.key, path=f.entry.path, hints=f.entry.hints, settings=settings, threads=threads)
+        Task(
+            key=f.key,
+            path=f.entry.path,
+            suffix=f.suffix,
+            hints=f.entry.hints,
+            settings=settings,
+            threads=threads,
+        )
         for f in firsts
     )
     done = len(files) - sum(map(len, alike.values()))
@@ -201,7 +211,7 @@ def _analyse(
     with ExitStack() as stack:
         executor = executor or stack.enter_context(thread_pool(workers))
         arriving = outcomes(tasks, executor, _TASKS_PER_WORKER * workers)
-        for task, outcome in stack.enter_context(closing(arriving)):  # type: ignore[type-var]
+        for task, outcome in stack.enter_context(closing(arriving)):
             if isinstance(outcome, str):
                 for file in alike[task.key]:
                     file.fail(outcome, task.path)
@@ -225,9 +235,8 @@ def _by_network(files: list[_File], store: Store) -> Iterator[Files]:
 
 def _publish(corpus: Corpus, store: Store, report: bool) -> None:
     for name, table in ("networks", corpus.networks), ("sequences", corpus.sequences):
-        store.publish(
-            {f"{name}.parquet": as_parquet(table, FORMAT_VERSION), f"{name}.csv": as_csv(table)}
-        )
+        store.publish(f"{name}.parquet", as_parquet(table, FORMAT_VERSION))
+        store.publish(f"{name}.csv", as_csv(table))
     if report:
         corpus.write_report(store.folder / "report.html")
-    store.publish({SUMMARY: as_json(corpus.summary)})
+    store.publish(SUMMARY, as_json(corpus.summary))

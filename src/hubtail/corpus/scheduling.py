@@ -1,6 +1,6 @@
 """Hand tasks to an executor, and take their outcomes as they arrive."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from itertools import islice
 from queue import SimpleQueue
@@ -11,7 +11,7 @@ from hubtail.errors import HubtailError
 
 def outcomes(
     tasks: Iterable[Task], executor: Executor, window: int
-) -> Iterator[tuple[Task, Record | str]]:
+) -> Generator[tuple[Task, Record | str], None, None]:
     """Yield each task with its record or its error, with at most ``window`` submitted at once.
 
     The executor is left running. Closing this iterator cancels what has not started.
@@ -29,10 +29,10 @@ def outcomes(
                 return
             future = finished.get()
             yield submitted.pop(future), _outcome(future)
-    except (BrokenExecutor, CancelledError) as error:
+    except Exception as error:  # Each kind of executor has its own way to say that it is gone.
         raise HubtailError(
-            f"The workers stopped ({type(error).__name__}). The results so far are saved: run the "
-            "same command again to go on."
+            f"The workers stopped ({error!r}). The results so far are saved: run the same command "
+            "again to go on."
         ) from error
     finally:
         for future in submitted:

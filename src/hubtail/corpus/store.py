@@ -6,7 +6,7 @@ may die at any moment, and lose no more than the work in progress.
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from io import FileIO
 from pathlib import Path
@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from hubtail.corpus.task import Record
 from hubtail.errors import InputError
-from hubtail.present.files import write_atomically
+from hubtail.results import presenter
 
 FORMAT_VERSION = 1
 MARKER, JOURNAL, SUMMARY, EARLIER = (
@@ -113,10 +113,9 @@ class Store:
                 (self.folder / name).replace(place / name)
         return place
 
-    def publish(self, files: Mapping[str, bytes]) -> None:
-        os.fsync(self._journal.fileno())
-        for name, content in files.items():
-            write_atomically(self.folder / name, content)
+    def publish(self, name: str, content: bytes) -> None:
+        os.fsync(self._journal.fileno())  # No table may outlive the results behind it.
+        _write(self.folder / name, content)
 
     def _append(self, data: bytes) -> None:
         while data:  # A disk that is filling up takes only a part.
@@ -148,8 +147,12 @@ def as_json(data: Any) -> bytes:
     return json.dumps(data, allow_nan=False, indent=2).encode() + b"\n"
 
 
+def _write(path: Path, content: bytes) -> None:
+    presenter("files").write_atomically(path, content)
+
+
 def _write_marker(folder: Path, runs: list[dict[str, Any]]) -> None:
-    write_atomically(folder / MARKER, as_json({"format_version": FORMAT_VERSION, "runs": runs}))
+    _write(folder / MARKER, as_json({"format_version": FORMAT_VERSION, "runs": runs}))
 
 
 def _is_recipe(run: Any) -> bool:

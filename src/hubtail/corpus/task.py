@@ -3,9 +3,9 @@
 import hashlib
 import json
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from hubtail.analysis.inputs import Input, load_network
 from hubtail.analysis.network import heaviest_side
@@ -22,10 +22,17 @@ Record: TypeAlias = dict[str, Any]
 _OPTIONS_OF = {"broido-clauset": ("replicates",), "price": ("price_cutoff", "sensitivity")}
 
 
+class Content(NamedTuple):
+    sha256: str | None
+    suffix: str
+    """It can decide how the bytes are read."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Task:
     key: str
     path: Path
+    suffix: str
     hints: dict[str, Any]
     settings: Settings
     threads: int
@@ -33,8 +40,8 @@ class Task:
 
 def recipe(settings: Settings) -> dict[str, Any]:
     """All but the input that decides a result. A method that is not run brings no options."""
-    given = asdict(settings)
-    options = {name: given[name] for m in settings.methods for name in _OPTIONS_OF.get(m, ())}
+    names = [name for method in settings.methods for name in _OPTIONS_OF.get(method, ())]
+    options = {name: getattr(settings, name) for name in names}
     return {
         "seed": settings.seed,
         "options": {"methods": list(settings.methods), **options},
@@ -42,29 +49,30 @@ def recipe(settings: Settings) -> dict[str, Any]:
     }
 
 
-def result_key(path: Path, hints: dict[str, Any], recipe: dict[str, Any]) -> str:
+def content_of(path: Path) -> Content:
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 (never raise)
+        raise InputError(f"{path}: this is a folder, pipe or device. List one file in each row.")
+    source = Source(path)
+    return Content(source.sha256, source.suffix)
+
+
+def result_key(content: Content, hints: dict[str, Any], recipe: dict[str, Any]) -> str:
     """Equal for two files only if their results must be. Names and dates have no part in it."""
     if "nodes" in hints:
-        hints = hints | {"nodes": _content(Path(hints["nodes"]))}
-    return digest([_content(path), hints, recipe])
+        hints = hints | {"nodes": content_of(Path(hints["nodes"]))}
+    return digest([content, hints, recipe])
 
 
 def digest(data: Any) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 
-def _content(path: Path) -> tuple[str, str]:
-    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 (these never raise)
-        raise InputError(f"{path}: this is a folder, pipe or device. List one file in each row.")
-    source = Source(path)
-    return source.sha256, source.suffix
-
-
 def perform(task: Task) -> Record | str:
     """Analyse one file, on any worker. If it is the file that is at fault, return the message."""
     try:
         understood, degrees = load_network(task.path, **task.hints)
-        if result_key(task.path, task.hints, recipe(task.settings)) != task.key:
+        content = Content(understood.sha256, task.suffix)
+        if result_key(content, task.hints, recipe(task.settings)) != task.key:
             raise InputError(
                 "it changed during the run, or the worker has other versions of hubtail, NumPy, "
                 "SciPy or Numba. Run the command again, with one environment everywhere."

@@ -6,21 +6,19 @@ from typing import Any
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.ticker import (
-    FuncFormatter,
-    LogLocator,
     MaxNLocator,
-    NullFormatter,
     PercentFormatter,
 )
 
 from hubtail.analysis.taxonomy import MAX_ALPHA
 from hubtail.corpus import Corpus
-from hubtail.corpus.summary import ACCEPTED, MEMBERS, Summary, admissible, analysed
+from hubtail.corpus.summary import ACCEPTED, MEMBERS, admissible, analysed
 from hubtail.errors import OptionError
 from hubtail.present import style
 from hubtail.present.corpus_tables import GROUP_TITLES, percent
+from hubtail.present.plots.axes import log_scale
+from hubtail.present.plots.kinds import Picture, Pictures, pictures
 from hubtail.price.result import SENSITIVITIES
 
 ALPHA_EDGES = np.arange(1, MAX_ALPHA + 0.3, 0.25)
@@ -29,7 +27,7 @@ _MOST_VECTOR_POINTS = 3000
 _NAMED_DOMAINS = 5
 
 
-def sizes(corpus: Corpus, ax: Axes) -> None:
+def sizes(ax: Axes, corpus: Corpus) -> None:
     """Mean degree against the number of nodes: Broido and Clauset's figure 1."""
     networks = corpus.networks.filter(pl.col("median_mean_degree") > 0)
     counts = networks.drop_nulls("domain").group_by("domain").len()
@@ -41,15 +39,15 @@ def sizes(corpus: Corpus, ax: Axes) -> None:
         _points(ax, part["n_nodes"], part["median_mean_degree"], at, networks.height)
         for at, (_, part) in enumerate(groups)
     ]
-    _log_scale(ax.xaxis, networks["n_nodes"])
-    _log_scale(ax.yaxis, networks["median_mean_degree"], headroom=0.45 * bool(len(named)))
+    _log_scale(ax, "x", networks["n_nodes"])
+    _log_scale(ax, "y", networks["median_mean_degree"])
     ax.set(xlabel="Number of nodes, n", ylabel="Mean degree")
     if len(named):  # Handles are passed, or a name that starts with _ would be left out.
         labels = [style.literal(name, 18) for name, _ in groups]
-        ax.legend(drawn, labels, loc="upper left", ncols=2, handlelength=1, columnspacing=1)
+        ax.legend(drawn, labels, loc="upper left", bbox_to_anchor=(1, 1), handlelength=1)
 
 
-def exponents(corpus: Corpus, ax: Axes, *, category: str = "all") -> None:
+def exponents(ax: Axes, corpus: Corpus, *, category: str = "all") -> None:
     """The median alpha of the networks in a category: their figure 4."""
     group = _choice("category", str(category).replace("-", "_"), ["all", *MEMBERS])
     alphas = corpus.networks.filter(MEMBERS.get(group, True))["median_alpha"].drop_nulls()
@@ -64,7 +62,7 @@ def exponents(corpus: Corpus, ax: Axes, *, category: str = "all") -> None:
     ax.set_title(f"{GROUP_TITLES.get(group, 'All')} ({len(alphas):,})")
 
 
-def exponents_by_size(corpus: Corpus, ax: Axes) -> None:
+def exponents_by_size(ax: Axes, corpus: Corpus) -> None:
     """The median alpha against the number of nodes: their figure 5."""
     networks = corpus.networks.drop_nulls("median_alpha")
     ax.axhspan(2, 3, color=style.WASH, linewidth=0)
@@ -72,16 +70,16 @@ def exponents_by_size(corpus: Corpus, ax: Axes) -> None:
         part = networks.filter((pl.col("median_alpha") >= MAX_ALPHA) == bounded)
         drawn = _points(ax, part["n_nodes"], part["median_alpha"], at, networks.height)
     drawn.set_color(style.GREY)
-    _log_scale(ax.xaxis, networks["n_nodes"])
+    _log_scale(ax, "x", networks["n_nodes"])
     ax.set_yticks([1, 2, 3, 4, 5, 6, MAX_ALPHA], [*"123456", f">{MAX_ALPHA}"])
     ax.set(ylim=(1, MAX_ALPHA + 0.2), xlabel="Number of nodes, n", ylabel="Median α")
 
 
 def categories(
-    corpus: Corpus, ax: Axes, *, domain: str | None = None, simple: bool = False
+    ax: Axes, corpus: Corpus, *, domain: str | None = None, simple: bool = False
 ) -> None:
     """The share of networks in each category: their figures 6, 7 (a domain) and 8 (simple)."""
-    found = _part(corpus, "broido_clauset")["categories"]
+    found = corpus.summary["broido_clauset"]["categories"]
     title, group = ("Simple networks", found["simple"]) if simple else ("All", found["all"])
     if domain is not None:
         if simple:
@@ -101,9 +99,9 @@ def categories(
     ax.set_title(f"{title} ({group['n']:,})")
 
 
-def price_counts(corpus: Corpus, ax: Axes) -> None:
+def price_counts(ax: Axes, corpus: Corpus) -> None:
     """How many sequences are admissible, and not rejected: Artico et al.'s figure 4."""
-    price = _part(corpus, "price")["all"]
+    price = corpus.summary["price"]["all"]
     total = price["n_sequences"]
     ax.axhline(total, color=style.GREY, linestyle=style.DOTTED, label="All")
     for at, name in enumerate(("admissible", "not_rejected")):
@@ -115,9 +113,9 @@ def price_counts(corpus: Corpus, ax: Axes) -> None:
     _sensitivity_axis(ax)
 
 
-def price_shares(corpus: Corpus, ax: Axes) -> None:
+def price_shares(ax: Axes, corpus: Corpus) -> None:
     """The share of admissible tests that do not reject: their figure 5, and the same by network."""
-    rows = _part(corpus, "price")["all"]["by_sensitivity"]
+    rows = corpus.summary["price"]["all"]["by_sensitivity"]
     for at, unit in enumerate(("sequence", "network")):
         _line(ax, [row[f"{unit}s"]["share"] for row in rows], at, f"By {unit}")
     ax.yaxis.set_major_formatter(PercentFormatter(1))
@@ -130,59 +128,32 @@ def accepted_fits(corpus: Corpus, sensitivity: float) -> pl.DataFrame:
     return sequences.filter(admissible(sensitivity), ACCEPTED).select("price_m", "price_w")
 
 
-def price_fits(corpus: Corpus, ax: Axes, *, sensitivity: float = 0.015) -> None:
+def price_fits(ax: Axes, corpus: Corpus, *, sensitivity: float = 0.015) -> None:
     """The (w, m) of the admissible sequences that are not rejected: their figure 6."""
-    _part(corpus, "price")
     fits = accepted_fits(corpus, _choice("sensitivity", sensitivity, list(SENSITIVITIES)))
     _points(ax, fits["price_m"], fits["price_w"], 0, fits.height)
-    _log_scale(ax.xaxis, fits["price_m"])
-    _log_scale(ax.yaxis, pl.concat([fits["price_w"], fits["price_m"].cast(float)]))
+    _log_scale(ax, "x", fits["price_m"])
+    _log_scale(ax, "y", pl.concat([fits["price_w"], fits["price_m"].cast(float)]))
     ends = ax.get_xlim()
     ax.plot(ends, ends, color=style.GREY, linestyle=style.DASHED, label="γ = 3; below it, γ < 3")
     ax.set(xlabel="Edges from each new node, m", ylabel="Offset, w")
     ax.legend(loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0)
 
 
-KINDS: dict[str, Callable[..., None]] = {
-    draw.__name__.replace("_", "-"): draw
-    for draw in (
-        sizes,
-        exponents,
-        exponents_by_size,
-        categories,
-        price_counts,
-        price_shares,
-        price_fits,
-    )
-}
-
-
-def plot(corpus: Corpus, ax: Axes | None, kind: str | None = None, **options: Any) -> Axes:
-    default = "categories" if corpus.summary["broido_clauset"] else "sizes"
-    draw = KINDS[_choice("kind", kind or default, list(KINDS))]
-    if ax is not None:
-        draw(corpus, ax, **options)
-        return ax
-    from matplotlib import pyplot
-
-    with style.journal_style():
-        _, ax = pyplot.subplots(layout="constrained")
-        draw(corpus, ax, **options)
-    return ax
+@pictures.register
+def _(result: Corpus) -> Pictures:
+    drawings: list[Callable[..., None]] = []
+    if result.summary["broido_clauset"]:
+        drawings += categories, exponents, exponents_by_size
+    if result.summary["price"]:
+        drawings += price_counts, price_shares, price_fits
+    return {draw.__name__.replace("_", "-"): Picture(draw, result) for draw in (*drawings, sizes)}
 
 
 def _choice(name: str, value: Any, choices: list[Any]) -> Any:
     if value not in choices:
         raise OptionError(f"{name} must be among {choices}, not {value!r}.")
     return value
-
-
-def _part(corpus: Corpus, name: str) -> Summary:
-    if corpus.summary[name] is None:
-        raise OptionError(
-            f"This figure needs the method {name.replace('_', '-')}, which was not run."
-        )
-    return corpus.summary[name]
 
 
 def _points(ax: Axes, x: pl.Series, y: pl.Series, series: int, total: int) -> Any:
@@ -219,21 +190,9 @@ def _sensitivity_axis(ax: Axes) -> None:
     ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0, columnspacing=1)
 
 
-def _log_scale(axis: Axis, values: pl.Series, headroom: float = 0.0) -> None:
-    """At least a decade, so that one point has an axis too. ``headroom`` makes way for a legend."""
+def _log_scale(ax: Axes, which: str, values: pl.Series) -> None:
+    """At least a decade, so that one point has an axis too."""
     logs = np.log10(values.to_numpy()) if len(values) else np.ones(1)
     margin = max(0.04 * np.ptp(logs), (1.1 - np.ptp(logs)) / 2)
-    low, high = logs.min() - margin, logs.max() + margin
-    high += headroom * (high - low)
-    name = axis.axis_name  # type: ignore[attr-defined]
-    axis.axes.set(**{f"{name}scale": "log", f"{name}lim": (10**low, 10**high)})
-    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high - low < 2.5 else (1,), numticks=12))
-    axis.set_major_formatter(FuncFormatter(_tick_text))
-    axis.set_minor_formatter(NullFormatter())
-
-
-def _tick_text(value: float, _: int | None = None) -> str:
-    for size, letter in (1e9, "G"), (1e6, "M"), (1e3, "k"):
-        if value >= size:
-            return f"{value / size:g}{letter}"
-    return f"{value:g}"
+    ax.set(**{f"{which}lim": (10 ** (logs.min() - margin), 10 ** (logs.max() + margin))})
+    log_scale(ax, which)

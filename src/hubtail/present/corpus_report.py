@@ -24,7 +24,7 @@ _MOST_FAILURES = 20
 _TITLES = {"broido_clauset": prose.BROIDO_CLAUSET, "price": prose.PRICE}
 
 
-class Picture(NamedTuple):
+class Plate(NamedTuple):
     title: str
     caption: str
     image: style.Image | None
@@ -36,7 +36,7 @@ class Section(NamedTuple):
     anchor: str
     title: str
     tables: list[Table]
-    pictures: list[Picture]
+    pictures: list[Plate]
 
 
 def write_report(corpus: Corpus, path: str | os.PathLike[str]) -> None:
@@ -69,10 +69,12 @@ def _sections(corpus: Corpus) -> Iterator[Section]:
         "Size and density",
         "A point for each network, at the median of its voting sequences' mean degrees (or of all, "
         "if none votes). After Broido and Clauset's figure 1.",
-        partial(figures.sizes, corpus),
+        partial(figures.sizes, corpus=corpus),
+        wide=True,
         unless=None if corpus.networks["median_mean_degree"].max() else "No network has an edge.",
     )
-    yield Section("overview", "Overview", [corpus_tables.conclusions_table(summary)], [sizes])
+    yield Section("conclusions", "Conclusions", [corpus_tables.conclusions_table(summary)], [])
+    yield Section("sizes", "The corpus", [], [sizes])
     drawings = {"broido_clauset": _taxonomy_pictures, "price": _price_pictures}
     for method, tables in corpus_tables.method_tables(summary).items():
         pictures = list(drawings[method](corpus)) if method in drawings else []
@@ -81,7 +83,7 @@ def _sections(corpus: Corpus) -> Iterator[Section]:
         yield Section("papers", "Beside the papers", tables, [])
 
 
-def _taxonomy_pictures(corpus: Corpus) -> Iterator[Picture]:
+def _taxonomy_pictures(corpus: Corpus) -> Iterator[Plate]:
     taxonomy = corpus.summary["broido_clauset"]
     groups = taxonomy["categories"]
     if not groups["all"]["n"]:
@@ -89,14 +91,14 @@ def _taxonomy_pictures(corpus: Corpus) -> Iterator[Picture]:
     yield _picture(
         "Categories",
         "Weakest to Strongest are nested, and Super-Weak overlaps them. After their figure 6.",
-        partial(figures.categories, corpus),
+        partial(figures.categories, corpus=corpus),
     )
     unknown = "No network is known to be simple. For lists of degrees, a manifest can say so."
     yield _picture(
         "Simple networks",
         "Those with no direction, weights, layers, sides, loops or repeated edges. After their "
         "figure 8.",
-        partial(figures.categories, corpus, simple=True),
+        partial(figures.categories, corpus=corpus, simple=True),
         unless=None if groups["simple"]["n"] else unknown,
     )
     domains = [name for name, _ in corpus_tables.largest_domains(groups, _MOST_PANELS)]
@@ -104,7 +106,7 @@ def _taxonomy_pictures(corpus: Corpus) -> Iterator[Picture]:
     yield _picture(
         "Categories by domain",
         f"{which}The number of networks is in brackets. After their figure 7.",
-        *(partial(figures.categories, corpus, domain=name) for name in domains),
+        *(partial(figures.categories, corpus=corpus, domain=name) for name in domains),
         unless=None if domains else "No network has a domain. A manifest can give them.",
     )
     if not taxonomy["median_alpha"]["n"]:
@@ -113,30 +115,31 @@ def _taxonomy_pictures(corpus: Corpus) -> Iterator[Picture]:
         "Exponents by category",
         f"The median α of each network's voting sequences, with 2 to 3 shaded. A fit that reached "
         f"the bound of {MAX_ALPHA} is no estimate, and is grey. After their figure 4.",
-        *(partial(figures.exponents, corpus, category=name) for name in ("all", *FLAGS)),
+        *(partial(figures.exponents, corpus=corpus, category=name) for name in ("all", *FLAGS)),
     )
     yield _picture(
         "Exponents by size",
         "The same medians, against each network's number of nodes. After their figure 5.",
-        partial(figures.exponents_by_size, corpus),
+        partial(figures.exponents_by_size, corpus=corpus),
+        wide=True,
     )
 
 
-def _price_pictures(corpus: Corpus) -> Iterator[Picture]:
+def _price_pictures(corpus: Corpus) -> Iterator[Plate]:
     rows = corpus.summary["price"]["all"]["by_sensitivity"]
     if not any(row["sequences"]["admissible"] for row in rows):
-        yield Picture("Price tests", "No sequence has a tail large enough for 80% power.", None)
+        yield Plate("Price tests", "No sequence has a tail large enough for 80% power.", None)
         return
     yield _picture(
         "Admissible tests",
         "A larger h asks the test to notice only a larger loss from the tail, so more sequences "
         "have the power. After Artico et al.'s figure 4.",
-        partial(figures.price_counts, corpus),
+        partial(figures.price_counts, corpus=corpus),
     )
     yield _picture(
         "Tests that do not reject",
         "One network with many snapshots can dominate the share by sequence. After their figure 5.",
-        partial(figures.price_shares, corpus),
+        partial(figures.price_shares, corpus=corpus),
     )
     # The paper's sensitivity, or else the finest coarser one that has something to show.
     shown = [row["sensitivity"] for row in rows[1:] if row["sequences"]["not_rejected"]]
@@ -145,20 +148,24 @@ def _price_pictures(corpus: Corpus) -> Iterator[Picture]:
         "Fitted parameters",
         f"The sequences that are admissible at h = {sensitivity:g}, and not rejected. The exponent "
         "is γ = 2 + w/m. After their figure 6.",
-        partial(figures.price_fits, corpus, sensitivity=sensitivity),
+        partial(figures.price_fits, corpus=corpus, sensitivity=sensitivity),
         unless=None if shown else "Every admissible sequence was rejected.",
     )
 
 
 def _picture(
-    title: str, caption: str, *panels: Callable[[Axes], None], unless: str | None = None
-) -> Picture:
+    title: str,
+    caption: str,
+    *panels: Callable[[Axes], None],
+    wide: bool = False,
+    unless: str | None = None,
+) -> Plate:
     if unless:
-        return Picture(title, unless, None)
+        return Plate(title, unless, None)
     if len(panels) == 1:
-        figure = style.new_figure()
+        figure = style.new_figure(style.DOUBLE_COLUMN if wide else style.COLUMN)
         panels[0](figure.subplots())
-        return Picture(title, caption, style.embed(figure))
+        return Plate(title, caption, style.embed(figure), wide)
     columns = 2 if len(panels) in (2, 4) else 3
     rows = math.ceil(len(panels) / columns)
     figure = style.new_figure(style.DOUBLE_COLUMN, 0.25 + 1.6 * rows)
@@ -168,7 +175,7 @@ def _picture(
             ax.set_ylabel("")
         if at + columns < len(panels):
             ax.set_xlabel("")
-    return Picture(title, caption, style.embed(figure), wide=True)
+    return Plate(title, caption, style.embed(figure), wide=True)
 
 
 def _listing(networks: pl.DataFrame) -> dict[str, Any]:

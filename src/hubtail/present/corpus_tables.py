@@ -137,8 +137,11 @@ def method_tables(summary: Summary) -> dict[str, list[Table]]:
             found["broido_clauset"] += [alternatives_table(taxonomy), alpha_table(taxonomy)]
     if price := summary["price"]:
         found["price"] = [price_table(price)]
-        if price["by_domain"]:
-            found["price"] += [price_domains_table(price, h) for h in (0.015, 0.1)]
+        found["price"] += [
+            price_domains_table(price, h)
+            for h in (0.015, 0.1)
+            if price["by_domain"] and at_sensitivity(price["all"], h)["sequences"]["admissible"]
+        ]
     if index := summary["tail_index"]:
         found["tail_index"] = [tail_table(index)]
     return found

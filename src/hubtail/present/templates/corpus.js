@@ -1,6 +1,6 @@
 "use strict";
 // The table of networks. All rows are sorted and filtered, but only the first pages are drawn.
-const PAGE = 1000;
+const PAGE = 200;
 const { columns, details } = JSON.parse(document.getElementById("data").textContent);
 const table = document.getElementById("listing");
 const search = document.getElementById("search");

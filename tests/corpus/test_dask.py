@@ -1,0 +1,57 @@
+import os
+import signal
+import sys
+
+import pytest
+from click.testing import CliRunner
+from distributed import Client, LocalCluster
+
+from hubtail.cli import main
+from hubtail.replicates import watching_progress
+from tests.corpus.helpers import run, tables, write_corpus
+
+# A worker that is killed leaves its sockets to the garbage collector.
+pytestmark = pytest.mark.filterwarnings(
+    "ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning"
+)
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 60}
+    scheduler = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
+    with LocalCluster(
+        n_workers=2, threads_per_worker=1, scheduler_kwargs=scheduler, **options
+    ) as cluster:
+        yield cluster
+
+
+def test_the_command_on_a_cluster_gives_the_tables_of_threads(cluster, source, out):
+    (source / "bad.csv").write_text("")
+    options = ["--methods", "broido-clauset", "--replicates", "20", "--seed", "1"]
+    command = ["corpus", str(source), "--out", str(out), *options]
+    result = CliRunner().invoke(main, [*command, "--scheduler", cluster.scheduler_address])
+    assert "1 of 6 files failed" in result.stderr
+    assert tables(out) == tables(run(source, out.with_name("threads"), workers=2).folder)
+    assert cluster.scheduler.n_tasks == 6
+
+
+def test_a_worker_that_dies_changes_nothing(cluster, tmp_path, out):
+    source = write_corpus(tmp_path / "source", 60)
+    victims = [next(iter(cluster.workers.values())).pid]
+
+    def kill_part_way(label, done, _):
+        if label == "files" and done >= 10 and victims:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    with Client(cluster, set_as_default=False) as client, watching_progress(kill_part_way):
+        run(source, out, executor=client.get_executor(pure=False), workers=4)
+    assert not victims
+    assert tables(out) == tables(run(source, out.with_name("threads"), workers=2).folder)
+
+
+def test_without_dask_the_command_says_how_to_get_it(source, out, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    command = ["corpus", str(source), "--out", str(out), "--scheduler", "unused"]
+    result = CliRunner().invoke(main, command)
+    assert result.exit_code == 1 and "hubtail[dask]" in result.stderr

@@ -1,0 +1,106 @@
+import unicodedata
+
+import pytest
+import xlsxwriter
+
+import hubtail as ht
+from hubtail.corpus.manifest import read_manifest
+
+CLEAN = "path,network,domain,directed\nin/a b.txt,007,Société,yes\nc.txt,007,,\nd.txt,,Web,no\n"
+EXPECTED = [
+    ("in/a b.txt", "007", "Société", {"directed": True}),
+    ("c.txt", "007", "Société", {}),
+    ("d.txt", "d.txt", "Web", {"directed": False}),
+]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **hints):
+        path = tmp_path / "manifest.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_manifest(path, hints)
+
+    return read
+
+
+def described(listing):
+    return [(entry.label, entry.network, entry.domain, entry.hints) for entry in listing.entries]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.replace("\n", "\r\n").replace("/", "\\"),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        CLEAN.replace(",", " , "),
+        "Networks for the paper,,,\n,,,\n" + CLEAN + ",,,\n\n",
+        "# Made by a script\n" + CLEAN,
+        CLEAN.replace("\n", ",,\n"),
+        CLEAN.replace("path,network,domain,directed", "File name,Network,DOMAIN,Directed"),
+        CLEAN.replace("yes", "TRUE").replace("no\n", "0\n"),
+        CLEAN.replace("007,,", "007,NA,NA"),
+        CLEAN.replace("007,,", "007"),
+        "".join(f"{at or ''},{line}\n" for at, line in enumerate(CLEAN.splitlines())),
+    ],
+)
+def test_a_manifest_is_read_as_people_save_it(read, content):
+    listing = read(content)
+    assert (described(listing), listing.notes) == (EXPECTED, [])
+
+
+def test_a_workbook_is_a_manifest_too(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "manifest.xlsx") as book:
+        sheet = book.add_worksheet()
+        for at, line in enumerate(CLEAN.splitlines()):
+            sheet.write_row(at, 0, [{"yes": True, "no": False}.get(c, c) for c in line.split(",")])
+    assert described(read_manifest(tmp_path / "manifest.xlsx", {})) == EXPECTED
+
+
+def test_paths_start_at_the_manifest(read, tmp_path):
+    decomposed = tmp_path / unicodedata.normalize("NFD", "é.txt")
+    decomposed.touch()
+    entries = read(f"path\nmy first net.txt\nx\\xe1.txt\né.txt\n{tmp_path}/far.txt\n").entries
+    expected = ["my first net.txt", "x/xe1.txt", decomposed, "far.txt"]
+    assert [entry.path for entry in entries] == [tmp_path / name for name in expected]
+
+
+def test_cells_override_the_hints_for_all_files(read, tmp_path):
+    listing = read("path,weight,nodes,notes\na,3.0,n.csv,x\nb,None,,\nc,,,\n", weight="w")
+    assert [entry.hints for entry in listing.entries] == [
+        {"nodes": str(tmp_path / "n.csv"), "weight": "3"},
+        {"weight": "none"},
+        {"weight": "w"},
+    ]
+    assert listing.notes == ["Columns of the manifest that were not used: notes."]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("", "the file is empty"),
+        ("path,network\n", "lists no files"),
+        ("a.txt,one\nb.txt,two\n", "a column named 'path'"),
+        ("path,network\na.txt,one\n,two\n", "line 3: this row has no path"),
+        ("path,directed\na.txt,maybe\n", "line 2: the column 'directed' takes yes or no"),
+        ("path,format\na.txt,docx\n", "line 2: .*format"),
+        ("path,netwrok\na.txt,one\n", "Did you mean 'network'"),
+        ("path,Path\na.txt,b.txt\n", "two columns are named 'path'"),
+        ("path,network\na.txt,one\n./a.txt,one\n", "line 3: .* already on line 2"),
+        ("path,sheet\na.xlsx,1\na.xlsx,2\n", "line 3: .* already on line 2"),
+        ("path,network,domain\na,n,Web\nb,n,web\n", "line 3: .* 'web' here, but 'Web'"),
+        ("path,network\na.txt,one\nb,c.txt,two\nd.txt,x\n", "line 3: .*Correct the manifest"),
+        (
+            "path,network\na.txt,one\n#b.txt,two\n",
+            "line 3: .*may be a comment.*Correct the manifest",
+        ),
+        (CLEAN.encode("cp1252"), "line 2: .*not in UTF-8"),
+    ],
+)
+def test_a_faulty_manifest_names_its_fault(read, content, words):
+    with pytest.raises(ht.InputError, match=words) as refusal:
+        read(content)
+    assert "command line" not in str(refusal.value)

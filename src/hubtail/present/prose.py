@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
+from hubtail.analysis.conclusion import STEEPEST_GAMMA
 from hubtail.analysis.inputs import Input
 from hubtail.analysis.network import sides
 from hubtail.analysis.taxonomy import category_title
@@ -72,8 +73,11 @@ def verdicts(analysis: Analysis) -> list[Verdict]:
 
 
 def price_verdict(test: PriceTest) -> Verdict:
-    supports = {"supported": True, "rejected": False}.get(test.outcome)
-    return Verdict(PRICE, test.outcome, " ".join((test.reason, *test.cautions)), supports)
+    outcome, supports = test.outcome, {"supported": True, "rejected": False}.get(test.outcome)
+    reading = " ".join((test.reason, *test.cautions))
+    if supports and (test.gamma or 0) >= STEEPEST_GAMMA:  # The model also reaches geometric tails.
+        return Verdict(PRICE, f"{outcome}, but steep", reading, None)
+    return Verdict(PRICE, outcome, reading, supports)
 
 
 def index_verdict(index: TailIndex) -> Verdict:

@@ -74,7 +74,7 @@ def outcomes_table(sequences: Sequence[SequenceAnalysis]) -> Table:
     for sequence in sequences:
         row = [sequence.name]
         if sequence.price:
-            row.append(sequence.price.outcome)
+            row.append(prose.price_verdict(sequence.price).outcome)
         if sequence.tail_index:
             row.append(prose.CLASS_TITLES[sequence.tail_index.classification])
         rows.append((*row, sequence.conclusion))

@@ -9,6 +9,7 @@ from hubtail.analysis import conclusion as rule
 from hubtail.analysis.evidence import Contest
 from hubtail.analysis.provenance import Provenance
 from hubtail.analysis.taxonomy import Taxonomy, category_title
+from hubtail.powerlaw import Fit
 from hubtail.powerlaw.laws import Cutoff, Lognormal, Weibull
 from hubtail.present import prose, tables
 from hubtail.present.tables import Table
@@ -34,14 +35,14 @@ def rule_checks(judgement: rule.Judgement, discrete: bool) -> Iterator[Check]:
     )
     if median is None or n < rule.FEWEST_NODES:
         return
-    least = f", and {rule.SMALLEST_HUB} or more" * discrete
-    needed = f"over {rule.HUB_FACTOR} times the median, which is {prose.number(median)}{least}"
+    needed = f"over {rule.HUB_FACTOR} × the median ({prose.number(median)})"
+    needed += f", and at least {rule.SMALLEST_HUB}" * discrete
     hubs = largest / rule.HUB_FACTOR > median and largest >= rule.SMALLEST_HUB * discrete
     yield Check("Largest value", needed, prose.number(largest), hubs)
     if not judgement.dispersions:
         return
     widest = max(judgement.dispersions, key=lambda spread: spread.ratio / spread.limit)
-    needed = f"over {widest.limit:.2f} times an exponential tail's"
+    needed = f"over {widest.limit:.2f} × an exponential tail's"
     subject = f"Variance from {prose.number(widest.xmin)} up"
     yield Check(subject, needed, f"{widest.ratio:,.2f}", widest.ratio > widest.limit)
     if judgement.contests:
@@ -78,16 +79,28 @@ def _contest_checks(tail: Contest) -> Iterator[Check]:
     yield Check(
         "Span of the tail",
         f"a factor of {rule.POWER_LAW_SPAN} or more",
-        f"{tail.span:,.2f}",
+        f"{tail.span:,.2f}" if tail.span < 100 else f"{tail.span:,.0f}",
         tail.span >= rule.POWER_LAW_SPAN,
     )
 
 
+def methods_checks(sequence: SequenceAnalysis) -> Iterator[Check]:
+    """The rule's last step, which applies only if all three methods gave a result."""
+    test, price, index = sequence.goodness_of_fit, sequence.price, sequence.tail_index
+    if test and price and index and sequence.judgement.contests:
+        stances = prose.price_verdict(price).supports, prose.index_verdict(index).supports
+        against = [test.plausible, *stances].count(False)
+        yield Check("Published methods that reject it", "fewer than 3", str(against), against < 3)
+
+
 def taxonomy_checks(taxonomy: Taxonomy) -> Iterator[Check]:
-    for criterion in taxonomy.criteria:
+    categories = [criterion.category for criterion in taxonomy.criteria]
+    for position, criterion in enumerate(taxonomy.criteria):
+        name = category_title(criterion.category)
+        if categories.count(criterion.category) > 1:
+            name += f", part {categories[: position + 1].count(criterion.category)}"
         needed = f"{criterion.requirement}, in {criterion.percent}% of the voting sequences"
-        found = f"{criterion.passing:,} of {taxonomy.n_votes:,}"
-        yield Check(category_title(criterion.category), needed, found, criterion.met)
+        yield Check(name, needed, f"{criterion.passing:,} of {taxonomy.n_votes:,}", criterion.met)
 
 
 def contests_table(contests: Sequence[Contest]) -> Table:
@@ -115,21 +128,32 @@ def contests_table(contests: Sequence[Contest]) -> Table:
 
 def sequences_table(sequences: Sequence[SequenceAnalysis], with_taxonomy: bool) -> Table:
     """The terminal's tables of sequences, side by side."""
-    degrees = tables.degrees_table([sequence.sample for sequence in sequences])
-    parts = [(degrees, range(4))]
-    if with_taxonomy:
-        fits = tables.taxonomy_table(sequences)
-        parts += [(fits, range(2, len(fits.header))), (degrees, range(4, 5))]
     outcomes = tables.outcomes_table(sequences)
-    parts.append((outcomes, range(1, len(outcomes.header))))
-    columns = [(table, column) for table, chosen in parts for column in chosen]
+    if with_taxonomy:
+        figures = tables.taxonomy_table(sequences)
+        shown = range(1, len(figures.header))
+    else:
+        figures = tables.degrees_table([sequence.sample for sequence in sequences])
+        shown = range(1, len(figures.header) - 1)  # The last is about votes.
+
+    def joined(outcome: tuple[str, ...], figure: tuple[str, ...]) -> tuple[str, ...]:
+        name, *methods, conclusion = outcome
+        return name, conclusion, *(figure[column] for column in shown), *methods
+
     return Table(
-        degrees.title,
-        tuple(table.header[column] for table, column in columns),
-        [tuple(t.rows[row][column] for t, column in columns) for row in range(len(sequences))],
-        tuple(at for at, (table, column) in enumerate(columns) if column in table.numeric),
-        " ".join(table.legend for table, _ in parts).strip(),
+        "Degree sequences",
+        joined(outcomes.header, figures.header),
+        list(map(joined, outcomes.rows, figures.rows)),
+        tuple(column + 1 for column in figures.numeric),
+        figures.legend,
     )
+
+
+def fit_facts(fit: Fit) -> Iterator[tuple[str, str]]:
+    yield "Exponent, alpha", prose.alpha_text(fit, digits=3)
+    yield "Start of tail, xmin", prose.number(fit.xmin)
+    yield "Nodes in the tail", f"{fit.n_tail:,} of {fit.n:,}"
+    yield "KS distance", f"{fit.ks:.4f}"
 
 
 def price_facts(test: PriceTest) -> Iterator[tuple[str, str]]:
@@ -141,10 +165,8 @@ def price_facts(test: PriceTest) -> Iterator[tuple[str, str]]:
     if test.statistic is not None:
         yield "Largest residual", f"{test.statistic:.2f}"
         yield "p", f"{prose.pvalue_text(test.pvalue)} ({test.replicates:,} grown networks)"
-        yield (
-            "Power",
-            f"{test.power[test.sensitivity]:.0%} at sensitivity {100 * test.sensitivity:g}%",
-        )
+        for share in sorted({test.sensitivity, test.finest_sensitivity or test.sensitivity}):
+            yield f"Power at {100 * share:g}%", f"{test.power[share]:.1%}"
 
 
 def provenance_facts(provenance: Provenance) -> Iterator[tuple[str, str]]:

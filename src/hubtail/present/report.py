@@ -4,12 +4,16 @@ import os
 from pathlib import PurePath
 from typing import Any
 
+import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.markers import TICKDOWN, TICKLEFT
 
 from hubtail.analysis import Analysis, SampleAnalysis
 from hubtail.powerlaw import GoodnessOfFit
 from hubtail.present import evidence, prose, style, tables
 from hubtail.present.html import write_page
+from hubtail.present.plots.axes import overlay
 from hubtail.present.plots.kinds import pictures
 
 MOST_ROWS = 3500
@@ -18,7 +22,7 @@ MOST_REFITS = 2 * 10**7
 """Replicates times distinct values. Past this, the null distribution takes seconds to redraw."""
 
 # Fixed margins line the figures up, and spare each a second drawing.
-_MARGINS = {"left": 0.165, "right": 0.97, "bottom": 0.15, "top": 0.98}
+_MARGINS: dict[str, Any] = {"left": 0.165, "right": 0.97, "bottom": 0.15, "top": 0.98}
 _WITHOUT_Y_AXIS = ("dispersions", "contests")
 
 
@@ -29,7 +33,9 @@ def write_report(result: Analysis | SampleAnalysis, path: str | os.PathLike[str]
     def image(kind: str, **options: Any) -> style.Image:
         figure = Figure()
         margins = _MARGINS | ({"left": 0.04} if kind in _WITHOUT_Y_AXIS else {})
-        available[kind].draw(figure.add_subplot(figure.add_gridspec(**margins)[0]), **options)
+        ax = figure.add_subplot(figure.add_gridspec(**margins)[0])
+        available[kind].draw(ax, **options)
+        _freeze(ax)
         return style.embed(figure)
 
     template, context = _network(result) if isinstance(result, Analysis) else _sample(result)
@@ -66,6 +72,24 @@ def _network(analysis: Analysis) -> tuple[str, dict[str, Any]]:
 def _sample(result: SampleAnalysis) -> tuple[str, dict[str, Any]]:
     fit = result.fit
     return "sample.html.j2", {"main": result, "sample": fit.sample, "discrete": fit.discrete}
+
+
+def _freeze(ax: Axes) -> None:
+    """These axes will never be zoomed. Fixed labels and minor ticks draw in half the time."""
+    ax.xaxis.set_label_coords(0.5, -0.11)
+    ax.yaxis.set_label_coords(-0.145, 0.5)
+    across, up = ax.xaxis.get_minorticklocs(), ax.yaxis.get_minorticklocs()
+    ax.minorticks_off()
+    look = {
+        "linestyle": "none",
+        "color": style.INK,
+        "markersize": style.STYLE["xtick.minor.size"],
+        "markeredgewidth": style.STYLE["xtick.minor.width"],
+        "clip_on": False,
+    }
+    zeros = np.zeros_like
+    overlay(ax, across, zeros(across), marker=TICKDOWN, transform=ax.get_xaxis_transform(), **look)
+    overlay(ax, zeros(up), up, marker=TICKLEFT, transform=ax.get_yaxis_transform(), **look)
 
 
 def _affordable(test: GoodnessOfFit) -> bool:

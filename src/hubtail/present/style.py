@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.rcsetup import cycler
 
 from hubtail.present.escaping import printable
@@ -38,10 +39,16 @@ SOLID, DASHED, DOTTED, DASH_DOT, LONG_DASH, DASH_DOT_DOT = DASHES = (
 )
 MARKERS = ("o", "s", "^", "D", "v", "P")
 
+# For names in scripts that Matplotlib's own font lacks, on Linux, macOS and Windows.
+_WIDER_FONTS = {"Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei", "Malgun Gothic"}
+
 STYLE: dict[Any, Any] = {
     "figure.figsize": (COLUMN, HEIGHT),
     "figure.dpi": 150,
-    "font.family": "DejaVu Sans",
+    "font.family": [
+        "DejaVu Sans",
+        *sorted(_WIDER_FONTS.intersection(fontManager.get_font_names())),
+    ],
     "font.size": 7.5,
     "text.color": INK,
     "axes.edgecolor": INK,
@@ -52,6 +59,7 @@ STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.titlesize": 7.5,
     "axes.titlelocation": "left",
+    "axes.titley": 1.0,
     "axes.prop_cycle": cycler(color=COLOURS, linestyle=DASHES),
     "lines.linewidth": 1.1,
     "lines.markersize": 3,
@@ -101,7 +109,7 @@ def journal_style() -> AbstractContextManager[None]:
     """Inside this block, figures look the same whatever the caller's settings. It restores them."""
     defaults = dict(matplotlib.rcParamsDefault.items())
     for session_setting in "backend", "backend_fallback", "interactive":
-        del defaults[session_setting]  # type: ignore[arg-type]
+        del defaults[session_setting]
     return matplotlib.rc_context(defaults | STYLE)
 
 
@@ -121,13 +129,23 @@ def keep_ticks(ax: Axes) -> None:
 def literal(name: str, longest: int = 48) -> str:
     r"""A user's name for any label, legend or title, where it cannot be read as mathematics.
 
+    A letter that no font in use has is spelled out, so that names never turn into equal boxes.
+
     >>> print(literal("net$_$a"))
     net\$_\$a
     """
     text = printable(name)
+    if not text.isascii():
+        text = "".join(c if _has_glyph(c) else c.encode("unicode_escape").decode() for c in text)
     if len(text) > longest:
         text = f"{text[: longest // 2]}…{text[1 - longest // 2 :]}"
     return text.replace("$", r"\$")
+
+
+def _has_glyph(letter: str) -> bool:
+    families = matplotlib.rcParams["font.family"]
+    fonts = (get_font(findfont(FontProperties(family=[family]))) for family in families)
+    return any(font.get_char_index(ord(letter)) for font in fonts)
 
 
 def figure_bytes(figure: Figure, file_format: str, **options: Any) -> bytes:

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Callable
+from contextlib import nullcontext
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from matplotlib.axes import Axes
 
@@ -16,6 +18,9 @@ from hubtail.present.plots.kinds import pictures
 from hubtail.results import Result
 
 __all__ = ["kinds_of", "plot", "save_figure"]
+
+_STYLED: WeakSet[Axes] = WeakSet()
+"""The axes that were made here. A second picture on one keeps the style of the first."""
 
 
 def kinds_of(result: Result) -> tuple[str, ...]:
@@ -44,7 +49,8 @@ def plot(result: Result, ax: Axes | None = None, **options: Any) -> Axes:
         if not isinstance(ax, Axes):
             hint = f" To choose a picture, pass kind={ax!r}." * isinstance(ax, str)
             raise OptionError(f"ax must be one Matplotlib Axes, not {type(ax).__name__}.{hint}")
-        draw(ax)
+        with style.journal_style() if ax in _STYLED else nullcontext():
+            draw(ax)
         return ax
     from matplotlib import pyplot
 
@@ -60,6 +66,7 @@ def plot(result: Result, ax: Axes | None = None, **options: Any) -> Axes:
     except BaseException:
         pyplot.close(figure)
         raise
+    _STYLED.add(ax)
     return ax
 
 

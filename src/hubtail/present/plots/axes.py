@@ -9,6 +9,7 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.lines import Line2D
 from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike
@@ -20,11 +21,19 @@ from hubtail.sample import Sample
 XMIN, XMAX = r"$x_\mathrm{min}$", r"$x_\mathrm{max}$"
 SHADE: dict[str, Any] = {"color": style.GREY, "alpha": 0.12, "linewidth": 0, "zorder": 0}
 RULE: dict[str, Any] = {"color": style.GREY, "linewidth": 0.6, "linestyle": "solid", "zorder": 1}
+DASHED_RULE: dict[str, Any] = RULE | {"linestyle": style.DASHED}
 
 
 def ink() -> Any:
     """The colour of text, so that data show on a caller's dark axes too."""
     return matplotlib.rcParams["text.color"]
+
+
+def tint(ax: Axes, strength: float) -> tuple[float, ...]:
+    """An opaque colour, from the background at 0 to the ink at 1."""
+    *paper, opacity = to_rgba(ax.get_facecolor())
+    paper = paper if opacity else [1, 1, 1]
+    return tuple(p + strength * (i - p) for p, i in zip(paper, to_rgb(ink()), strict=True))
 
 
 def log_scale(ax: Axes, which: str) -> None:
@@ -51,7 +60,7 @@ def remark(
     ax: Axes, text: str, at: tuple[float, float], by: tuple[float, float], **how: Any
 ) -> None:
     """Small text that is moved ``by`` some points from where it belongs."""
-    look = {"fontsize": "small", "color": style.GREY, "annotation_clip": False}
+    look: dict[str, Any] = {"fontsize": "small", "color": style.GREY, "annotation_clip": False}
     ax.annotate(text, at, by, textcoords="offset points", **look | how)
 
 

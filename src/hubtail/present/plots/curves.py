@@ -79,7 +79,7 @@ def of_fit(fit: Fit, alternatives: bool | str | Iterable[str]) -> list[Curve]:
         alternatives = [alternatives]
     elif not isinstance(alternatives, Iterable):
         raise OptionError(f"alternatives must be True, False or names, not {alternatives!r}.")
-    exponent = signed(f"{fit.alpha:g} (bound)" if fit.at_bound else f"{fit.alpha:.2f}")
+    exponent = signed(f"{fit.alpha:g} (bound)" if fit.at_bound else prose.gamma_text(fit.alpha))
     curves = [of_law(fit.law, rf"power law, $\alpha$ = {exponent}")]
     curves += [of_law(fit.model(name), _SHORT_LABELS.get(name)) for name in alternatives]
     shares: dict[str, Any] = {"share": fit.n_tail / fit.n, "share_above": fit.n_above_xmax / fit.n}

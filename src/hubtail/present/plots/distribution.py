@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.font_manager import FontProperties
 
 from hubtail.analysis.evidence import Contest
 from hubtail.analysis.shifted import Floats
@@ -73,7 +75,8 @@ def laws_alone(ax: Axes, laws: Sequence[Law], density: bool) -> None:
         label = law.label if law.at_limit or len(laws) > 1 else f"{law.label}: {axes.signed(shown)}"
         curve = curves.of_law(law, label)
         x, y = curve.trace(largest, density=density)
-        axes.overlay(ax, x, y, label=label, **curve.look)
+        look = curve.look | ({"linestyle": "solid", "linewidth": 1.15} if len(laws) == 1 else {})
+        axes.overlay(ax, x, y, label=label, **look)
         ax.update_datalim(np.column_stack([x, y])[y >= y.max() * _LAW_REACH ** (1 + density)])
     ax.autoscale_view()
     ax.set(xlabel="Value $x$", ylabel=_height_label(density, laws[0].discrete))
@@ -132,9 +135,10 @@ def _draw(
     axes.log_scale(ax, "xy")
     in_tail = (x >= (start or 0)) & (x <= stop)
     dots: dict[str, Any] = {"markersize": 4 if x.size < 40 else 3.4, "markeredgewidth": 0}
-    dots["color"] = axes.ink() if color is None else color
+    dots["color"] = axes.tint(ax, 0.78) if color is None else color
+    paler: dict[str, Any] = {"color": axes.tint(ax, 0.3)} if color is None else {"alpha": 0.35}
     name = f"data, $n$ = {sample.n:,}" if label is None else _legible(str(label))
-    axes.points(ax, x[~in_tail], y[~in_tail], gid="body", **dots | _paler(color))
+    axes.points(ax, x[~in_tail], y[~in_tail], gid="body", **dots | paler)
     axes.points(ax, x[in_tail], y[in_tail], gid="tail", label=name, **dots)
     for curve in laws:
         look = curve.look | ({"color": color} if color is not None else {})
@@ -155,10 +159,6 @@ def _draw(
         axes.remark(ax, f"$n$ = {sample.n:,}", (0, 0), (6, 6), xycoords="axes fraction")
 
 
-def _paler(color: Any) -> dict[str, Any]:
-    return {"color": "#b5b5b5"} if color is None else {"alpha": 0.35}
-
-
 def _make_room(ax: Axes) -> None:
     """Leave a strip above the data for the marks' labels, and give a lone point some axes."""
     left, low, right, high = map(float, ax.dataLim.extents)
@@ -170,29 +170,44 @@ def _make_room(ax: Axes) -> None:
 
 def _mark(ax: Axes, text: str, at: float, x: Floats, y: Floats, gid: str) -> None:
     """A line from the top down to the data. One to the foot would cross the legend."""
-    across, height = _fractions(ax, at, y[min(x.searchsorted(at), x.size - 1)])
+    across, height = _fractions(ax, at, y[min(int(x.searchsorted(at)), x.size - 1)])
     top = 1.0 if gid == "xmin" else max(0.92, height)
     ax.axvline(at, max(height - 0.08, 0), top, gid=gid, **axes.RULE)
     side = -1 if across > 0.72 else 1
     align = {"ha": "left" if side > 0 else "right", "va": "top"}
-    axes.remark(ax, text, (at, top), (3 * side, 0), xycoords=ax.get_xaxis_transform(), **align)
+    axes.remark(ax, text, (at, top), (3 * side, -1.5), xycoords=ax.get_xaxis_transform(), **align)
 
 
 def _legend(ax: Axes) -> None:
-    """A falling curve leaves two corners free. Take the one where less would be hidden."""
+    """A falling curve leaves two corners free. If the legend fits in neither, lower the floor."""
+    if min(_hidden(ax).values()) >= 1:
+        for _ in range(5):
+            low, high = map(math.log, ax.get_ylim())
+            ax.update_datalim([(ax.dataLim.x0, math.exp(max(low - 0.04 * (high - low), -700)))])
+            ax.autoscale_view()
+            if _hidden(ax)["lower left"] < 1:
+                break
+    hidden = _hidden(ax)
+    axes.legend(ax, min(hidden, key=hidden.__getitem__))
+
+
+def _hidden(ax: Axes) -> dict[str, float]:
+    """How much a legend would cover in each corner. A data point counts 1, and a curve less."""
     labels = ax.get_legend_handles_labels()[1]
-    width, height = 0.14 + 0.016 * max(map(_length, labels)), 0.05 + 0.052 * len(labels)
-    hidden = {"lower left": 0.0, "upper right": 0.0}
+    em = FontProperties(size=matplotlib.rcParams["legend.fontsize"]).get_size() * ax.figure.dpi / 72
+    width = (4.8 + 0.56 * max(map(_length, labels))) * em / ax.bbox.width
+    height = (1.6 + 1.3 * len(labels)) * em / ax.bbox.height
+    left = right = 0.0
     for line in ax.lines:
         x, y = np.asarray(line.get_data(), dtype=np.float64)
         if line.get_gid() in ("xmin", "xmax"):
-            hidden["upper right"] += _fractions(ax, x[0], 1)[0] + 0.2 > 1 - width
+            right += _fractions(ax, x[0], 1)[0] + 0.2 > 1 - width
             continue
         across, up = _fractions(ax, x[y > 0], y[y > 0])
-        weight = 1.0 if line.get_linestyle() == "None" else 0.02  # Data matter more than curves.
-        hidden["lower left"] += weight * np.sum((across < width) & (up > 0) & (up < height))
-        hidden["upper right"] += weight * np.sum((across > 1 - width) & (up > 1 - height))
-    axes.legend(ax, "upper right" if ax.collections else min(hidden, key=hidden.__getitem__))
+        weight = 1.0 if line.get_linestyle() == "None" else 0.002
+        left += weight * np.sum((across < width) & (up > 0) & (up < height))
+        right += weight * np.sum((across > 1 - width) & (up > 1 - height))
+    return {"lower left": left, "upper right": right + 0.02}  # Readers look to the left first.
 
 
 def _length(label: str) -> int:

@@ -55,7 +55,7 @@ def _rows(ax: Axes, names: Sequence[str], low: float, high: float, linear: float
     ax.xaxis.set_minor_locator(NullLocator())
     ax.set(xlim=(low, high), ylim=(len(names) - 0.5 + spare, -1 - spare), yticks=[])
     for row, name in enumerate(names):
-        ax.axhline(row, **axes.RULE | {"color": style.PALE, "linewidth": 0.4, "zorder": 0.5})
+        ax.axhline(row, color=style.PALE, linestyle="solid", linewidth=0.4, zorder=0.5)
         place = {"xycoords": ax.get_yaxis_transform(), "color": axes.ink(), "va": "bottom"}
         axes.remark(ax, name, (0, row), (3, 8), **place)
     return range(len(names))

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
 
 from hubtail.analysis.shifted import Floats
 from hubtail.errors import OptionError
@@ -13,6 +14,7 @@ from hubtail.present import prose, style
 from hubtail.present.plots import axes
 
 _BINS = 30
+_STEPS = 1, 2, 5, 10
 _DISTANCE = "Kolmogorov–Smirnov distance $D$"
 _PARAMETERS = {
     "alpha": r"Exponent $\alpha$",
@@ -52,7 +54,7 @@ def null_distribution(ax: Axes, test: GoodnessOfFit) -> None:
     label = f"data: $D$ = {test.statistic:#.3g}, $p$ {pvalue}"
     ax.axvline(test.statistic, 0, 0.73, color=style.VERMILION, linestyle="solid", label=label)
     ax.set_xlabel(_DISTANCE)
-    ax.xaxis.set_major_locator(MaxNLocator(5))
+    ax.xaxis.set_major_locator(MaxNLocator(6, steps=_STEPS))
     axes.legend(ax, "upper right")
 
 
@@ -60,13 +62,14 @@ def intervals(ax: Axes, found: Intervals, *, parameter: str = "alpha") -> None:
     if parameter not in _PARAMETERS:
         raise OptionError(f"parameter must be one of {', '.join(_PARAMETERS)}, not {parameter!r}.")
     draws, (low, high) = getattr(found, f"{parameter}_draws"), getattr(found, parameter)
+    whole = parameter != "alpha" and bool(np.all(draws % 1 == 0) and draws.max() < 1e15)
     if parameter != "alpha" and draws.max() > 20 * draws.min():
         axes.log_scale(ax, "x")
         edges = np.geomspace(draws.min(), draws.max(), _BINS + 1)
     else:
-        ax.xaxis.set_major_locator(MaxNLocator(5, integer=parameter != "alpha"))
+        ax.xaxis.set_major_locator(MaxNLocator(6, steps=_STEPS, integer=whole))
         edges = _edges(draws, draws.min())
-        if parameter != "alpha" and np.all(draws % 1 == 0):
+        if whole:
             width = math.ceil(edges[1] - edges[0])
             edges = np.arange(draws.min(), draws.max() + width + 1, width) - 0.5
     counts = np.histogram(draws, edges)[0]
@@ -98,7 +101,8 @@ def _against_xmin(ax: Axes, scan: Scan, heights: Floats, reading: str) -> None:
 def _edges(draws: Floats, anchor: float) -> Floats:
     """Equal bins around ``draws``, on a grid that passes through ``anchor``."""
     low, high = float(draws.min()), float(draws.max())
-    width = max(high - low, 1e-6 * abs(high)) / _BINS or 0.01
+    all_alike = math.isclose(low, high, rel_tol=1e-6)
+    width = ((abs(high) or 0.3) if all_alike else high - low) / _BINS
     first, last = math.floor((low - anchor) / width), math.floor((high - anchor) / width) + 1
     edges = anchor + width * np.arange(first, last + 1.0)
     edges[0], edges[-1] = min(edges[0], low), max(edges[-1], high)
@@ -106,12 +110,12 @@ def _edges(draws: Floats, anchor: float) -> Floats:
 
 
 def _bars(
-    ax: Axes, counts: Floats, edges: Floats, dark: Floats, pale_name: str, dark_name: str
+    ax: Axes, counts: Floats, edges: Floats, dark: NDArray[np.bool_], pale_name: str, dark_name: str
 ) -> None:
     for chosen, colour, name in (~dark, "#cfcfcf", pale_name), (dark, style.SKY, dark_name):
         if np.any(counts * chosen):
             label = f"{name}: {counts[chosen].sum():,}"
             ax.stairs(counts * chosen, edges, fill=True, color=colour, linewidth=0, label=label)
     ax.set_ylim(0, 1.42 * counts.max())  # The legend goes above the bars.
-    ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
+    ax.yaxis.set_major_locator(MaxNLocator(5, steps=_STEPS, integer=True))
     ax.set_ylabel("Replicates")

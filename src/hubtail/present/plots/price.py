@@ -21,7 +21,7 @@ def residuals(ax: Axes, test: PriceTest) -> None:
     ax.axhline(0, **axes.RULE)
     for side in 1, -1:
         ax.axhspan(side * limit, side * reach, **axes.SHADE)
-        ax.axhline(side * limit, gid="band", **axes.RULE | {"linestyle": style.DASHED})
+        ax.axhline(side * limit, gid="band", **axes.DASHED_RULE)
     dots = {"markersize": 2.6 if degrees.size < 300 else 1.6, "markeredgewidth": 0}
     axes.points(ax, degrees[~outside], gaps[~outside], gid="inside", **dots)
     beyond = dots | {"color": style.VERMILION, "marker": "D"}
@@ -42,7 +42,7 @@ def power(ax: Axes, test: PriceTest) -> None:
         return
     shares = list(test.power)
     ax.set_xscale("log")
-    ax.axhline(ENOUGH_POWER, **axes.RULE | {"linestyle": style.DASHED}, label="enough power")
+    ax.axhline(ENOUGH_POWER, **axes.DASHED_RULE, label="enough power")
     line = {"color": style.BLUE, "linestyle": "solid", "markersize": 3.5}
     axes.points(ax, shares, list(test.power.values()), gid="power", clip_on=False, **line)
     if finest := test.finest_sensitivity:
@@ -55,4 +55,5 @@ def power(ax: Axes, test: PriceTest) -> None:
     ax.xaxis.set_minor_locator(NullLocator())
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.set(xlabel="Sensitivity: top share of the tail that is lost", ylabel="Power", ylim=(0, 1.05))
-    axes.legend(ax)
+    midway = np.interp(np.sqrt(shares[0] * shares[-1]), shares, list(test.power.values()))
+    axes.legend(ax, "lower right" if midway > 0.3 else "center left")

@@ -189,6 +189,8 @@ RING = "".join(f"{a} {b}\n" for a, b in zip("cdefghijklmn", "defghijklmnc", stri
         ("# Nodes: 99999999999 Edges: 1\n0 1\n", "limit"),
         ("source,target\n", "no rows"),
         ("gene_a,gene_b\n", "no rows"),
+        ("ant bee ?\nant fly 2\nbee fly 3\n", "line 1.*'\\?'"),
+        ("# user\tfilm\n1\t1\n1\t2\n", "--bipartite"),
         ("from,to\n-,-\n1,2\n1,3\n1,4\n1,5", "line 2.*units"),
         ("from,to\n#DIV/0!,2\n1,3\n", "line 2.*source"),
         ("from,to\na,b\nb,#N/A\n", "line 3.*target"),

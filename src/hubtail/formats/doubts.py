@@ -119,13 +119,15 @@ def check_modes(table: Table, roles: dict[str, int], ends: Ends, by_position: bo
     """Columns named for different things may number two kinds of node, each from the start."""
     columns = [roles["source"], roles["target"]]
     names = [table.label(column) for column in columns]
-    if not header(table) or vocabulary.find_ends(names):
-        return
+    may_differ = bool(header(table)) and not vocabulary.find_ends(names)
     if ends.overlap == 0:
-        table.notes.append(
-            f"One-mode, though no id is in both {names[0]} and {names[1]}. If they are two kinds "
-            f"of node, pass {spell(bipartite=True)}."
-        )
+        if may_differ or min(ends.is_source.sum(), ends.is_target.sum()) >= _FEW_ROWS:
+            table.notes.append(
+                f"One-mode, though no id is in both {names[0]} and {names[1]}. If they are two "
+                f"kinds of node, pass {spell(bipartite=True)}."
+            )
+    elif not may_differ:
+        return
     elif all(map(table.is_numeric, columns)) and (by_position or vocabulary.are_two_kinds(names)):
         raise table.error(
             f"{names[0]!r} and {names[1]!r} use some of the same numbers. If they are two kinds of "

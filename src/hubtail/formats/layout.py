@@ -143,7 +143,9 @@ def _find_top(rows: list[Row], lines: list[str], hints: Hints) -> tuple[int, boo
     if hints.header is not None:
         return top, hints.header
     row, body = cells[top], cells[top + 1 :]
-    is_header = _heads_numbers(row, body) or _heads_matrix(row, body)
+    # An edge with a spoilt weight has text above numbers too, but its nodes recur.
+    recurs = len(row) == 3 and any(row[0] in o[:2] or o[1:2] == row[1:2] for o in body)
+    is_header = (_heads_numbers(row, body) and not recurs) or _heads_matrix(row, body)
     return top, is_header or _omits_corner(row, body, lines[rows[top][0]])
 
 
@@ -151,7 +153,8 @@ def _is_title(row: list[str], body: list[list[str]], line: str, before_gap: bool
     filled = [cell for cell in row if cell]
     if not body or all(map(is_number, filled)) or _omits_corner(row, body, line):
         return False
-    if filled[0].endswith(":") or (len(filled) == 1 < sum(map(bool, body[-1])) and row[0]):
+    is_label = filled[0].endswith(":") and not body[-1][0].endswith(":")
+    if is_label or (len(filled) == 1 < sum(map(bool, body[-1])) and row[0]):
         return True
     # Above rows of numbers, text is a title if it does not fit the columns, or if a gap and then
     # a header follow.
@@ -174,9 +177,8 @@ def _names_roles(row: list[str], body: list[list[str]], hints: Hints) -> bool:
     if vocabulary.find_histogram(row):
         return _heads_numbers(row, body) or not body
     if _heads_numbers(row, body):
-        return (len(row) == 1 and vocabulary.find("value", row) == 0) or bool(
-            vocabulary.find_ends(row)
-        )
+        names_values = len(row) == 1 and vocabulary.find("value", row) == 0
+        return names_values or vocabulary.find_ends(row) is not None
     if not (ends := vocabulary.find_ends(row, surely=True)):
         return False
     if (keys[ends[0]], keys[ends[1]]) in (("source", "target"), ("from", "to")):
@@ -237,6 +239,7 @@ def _commented_header(
     text = comments[-1].lstrip("#% ")
     for names in (next(split([text], delimiter))[1], text.split()):
         known = _names_roles(names, [["0"] * width], hints) or vocabulary.are_two_kinds(names)
-        if len(names) == width and known:
+        is_tabbed = delimiter == "\t" and text.count("\t") == width - 1 > 0
+        if len(names) == width and (known or (is_tabbed and not any(map(is_number, names)))):
             return names
     return None

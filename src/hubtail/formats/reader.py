@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import Any
 
 from hubtail.errors import InputError, OptionError
-from hubtail.formats import samples
 from hubtail.formats.hints import (
     CONTAINERS,
     EDGE_LISTS,
@@ -20,6 +19,8 @@ from hubtail.formats.hints import (
 )
 from hubtail.formats.matrix_table import looks_like_matrix, read_matrix
 from hubtail.formats.origins import container, is_frame, open_input, open_table
+from hubtail.formats.sample_or_edges import declares_edges, expect_sample, find_sample, not_a_sample
+from hubtail.formats.samples import read_histogram, read_values
 from hubtail.formats.source import Source
 from hubtail.formats.table import Table
 from hubtail.networks import Network, convert
@@ -119,11 +120,11 @@ def read_sample(path: Any, **options: Any) -> Sample:
         raise _unreadable(path)
     name = _graph_format(origin, hints) if isinstance(origin, Source) else None
     if name:
-        raise samples.not_a_sample(origin.error, f"a network in the format {name!r}")
+        raise not_a_sample(origin.error, f"a network in the format {name!r}")
     table = open_table(origin, hints)
     if hints.format in EDGE_LISTS + MATRICES:
-        raise samples.not_a_sample(table.error, f"a network in the format {hints.format!r}")
-    return _checked(_asked_sample(table) or samples.expect_sample(table), table)
+        raise not_a_sample(table.error, f"a network in the format {hints.format!r}")
+    return _checked(_asked_sample(table) or expect_sample(table), table)
 
 
 _OPTIONS = tuple(option.name for option in fields(Hints))
@@ -181,10 +182,10 @@ def _read_table(table: Table) -> Network | Sample:
     names_roles = any(hints.named(role) is not None for role in ROLES)
     if hints.format in MATRICES:
         return read_matrix(table)
-    if hints.format not in EDGE_LISTS and not names_roles and not samples.declares_edges(table):
+    if hints.format not in EDGE_LISTS and not names_roles and not declares_edges(table):
         if looks_like_matrix(table):
             return read_matrix(table)
-        if sample := samples.find_sample(table):
+        if sample := find_sample(table):
             return _checked(sample, table)
 
     from hubtail.formats.edge_table import read_edges
@@ -194,9 +195,9 @@ def _read_table(table: Table) -> Network | Sample:
 
 def _asked_sample(table: Table) -> Sample | None:
     if table.hints.format == "histogram":
-        return samples.read_histogram(table)
+        return read_histogram(table)
     if table.hints.format == "values" or table.hints.column is not None:
-        return samples.read_values(table)
+        return read_values(table)
     return None
 
 

@@ -1,8 +1,9 @@
 """Power-law fits to any sample, with their goodness of fit, intervals and alternatives."""
 
 from hubtail.powerlaw.cautions import SuspectInputWarning
+from hubtail.powerlaw.comparison import Comparison
 from hubtail.powerlaw.fitting import Fit, Scan, fit
 from hubtail.powerlaw.goodness import GoodnessOfFit
 from hubtail.powerlaw.intervals import Intervals
 
-__all__ = ["Fit", "GoodnessOfFit", "Intervals", "Scan", "SuspectInputWarning", "fit"]
+__all__ = ["Comparison", "Fit", "GoodnessOfFit", "Intervals", "Scan", "SuspectInputWarning", "fit"]

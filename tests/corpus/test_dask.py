@@ -1,9 +1,12 @@
 import os
+import re
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from dask_jobqueue.slurm import SLURMJob
 from distributed import Client, LocalCluster
 
 from hubtail.cli import main
@@ -55,3 +58,18 @@ def test_without_dask_the_command_says_how_to_get_it(source, out, monkeypatch):
     command = ["corpus", str(source), "--out", str(out), "--scheduler", "unused"]
     result = CliRunner().invoke(main, command)
     assert result.exit_code == 1 and "hubtail[dask]" in result.stderr
+
+
+def test_the_manuals_slurm_job_gives_a_sound_script():
+    manual = (Path(__file__).parents[2] / "docs" / "corpus.md").read_text(encoding="utf-8")
+    names = {}
+    exec(re.search(r"^job = .*?(?=^```)", manual, re.M | re.S)[0], names)
+    script = SLURMJob("tcp://127.0.0.1:8786", name="hubtail", **names["job"]).job_script()
+    for words in (
+        "--cpus-per-task=4",
+        "-t 01:00:00",
+        "--nthreads 1",
+        "--nworkers 4",
+        "--lifetime 50m",
+    ):
+        assert words in script

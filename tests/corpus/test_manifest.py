@@ -44,6 +44,7 @@ def described(listing):
         CLEAN.replace("yes", "TRUE").replace("no\n", "0\n"),
         CLEAN.replace("007,,", "007,NA,NA"),
         CLEAN.replace("007,,", "007"),
+        CLEAN.replace("007,,", "007,société,"),
         "".join(f"{at or ''},{line}\n" for at, line in enumerate(CLEAN.splitlines())),
     ],
 )
@@ -91,7 +92,9 @@ def test_cells_override_the_hints_for_all_files(read, tmp_path):
         ("path,Path\na.txt,b.txt\n", "two columns are named 'path'"),
         ("path,network\na.txt,one\n./a.txt,one\n", "line 3: .* already on line 2"),
         ("path,sheet\na.xlsx,1\na.xlsx,2\n", "line 3: .* already on line 2"),
-        ("path,network,domain\na,n,Web\nb,n,web\n", "line 3: .* 'web' here, but 'Web'"),
+        ("path,network,domain\na,n,Web\nb,n,Food\n", "line 3: .* 'Food' here, but 'Web'"),
+        ("path,network\na,Net 1\nb,net  1\n", "line 3: .*may be one or two"),
+        ("path,network\na,NA\nb,NA\n", "line 2: .*may be a name or a missing value"),
         ("path,network\na.txt,one\nb,c.txt,two\nd.txt,x\n", "line 3: .*Correct the manifest"),
         (
             "path,network\na.txt,one\n#b.txt,two\n",

@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import fields, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -16,6 +17,9 @@ from hubtail.formats.origins import open_table
 from hubtail.formats.source import Source
 from hubtail.formats.table import Table
 
+Rows = list[tuple[int, Entry]]
+"""Each entry with its line."""
+
 _LABELS = ("domain", "subdomain", "simple")
 _HINTS = {hint.name: "flags" in hint.metadata for hint in fields(Hints)}
 """For each reading hint, whether it is a switch."""
@@ -27,7 +31,7 @@ _SWITCHES = {
     **dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True),
     **dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False),
 }
-_BLANKS = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "-", "–", "—"}
+_BLANKS = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "-", "–", "—"}
 _READING_ADVICE = re.compile(r"(?<=\.) [A-Z](?:(?!\. [A-Z]).)*\(command line: .*")
 
 
@@ -61,6 +65,8 @@ def read_manifest(path: Path, hints: dict[str, Any]) -> Listing:
     if not rows:
         raise table.error("this manifest lists no files.")
     _refuse_repeats(table, rows)
+    _refuse_near_names(table, rows)
+    rows = _one_spelling(_one_spelling(rows, "domain"), "subdomain")
     notes = [f"Columns of the manifest that were not used: {some_of(unused)}."] if unused else []
     return Listing(_share_labels(table, rows), notes)
 
@@ -108,6 +114,11 @@ def _is_mangled(source: Source, cell: str) -> bool:
 def _entry(row: dict[str, str], folder: Path, defaults: dict[str, Any]) -> Entry:
     if "path" not in row:
         raise OptionError("this row has no path. Add one, or remove the row.")
+    if row.get("network") in _BLANKS:
+        raise OptionError(
+            f"the network {row['network']!r} may be a name or a missing value. Empty the cell, or "
+            "use another name."
+        )
     label, path = _locate(row.pop("path"), folder)
     given = {name: _value(name, cell) for name, cell in row.items() if cell not in _BLANKS}
     labels = {name: given.pop(name, None) for name in _LABELS}
@@ -138,7 +149,7 @@ def _locate(written: str, folder: Path) -> tuple[str, Path]:
     return label, next(filter(os.path.exists, paths), paths[0]) if len(paths) > 1 else paths[0]
 
 
-def _refuse_repeats(table: Table, rows: list[tuple[int, Entry]]) -> None:
+def _refuse_repeats(table: Table, rows: Rows) -> None:
     first_lines: dict[object, int] = {}
     for line, entry in rows:
         # Two sheets of one workbook may vote together, but only if the rows say so.
@@ -152,7 +163,32 @@ def _refuse_repeats(table: Table, rows: list[tuple[int, Entry]]) -> None:
             )
 
 
-def _share_labels(table: Table, rows: list[tuple[int, Entry]]) -> list[Entry]:
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().rstrip(".").split())
+
+
+def _refuse_near_names(table: Table, rows: Rows) -> None:
+    names: dict[str, str] = {}
+    for line, entry in rows:
+        name = entry.network
+        if name != entry.label and (first := names.setdefault(_folded(name), name)) != name:
+            raise table.error(
+                f"the networks {name!r} and {first!r} may be one or two. Spell them alike to make "
+                "them vote together, or let them differ by more than case, spaces and a full stop.",
+                line,
+            )
+
+
+def _one_spelling(rows: Rows, label: str) -> Rows:
+    """``social`` and ``Social`` are one domain, under the commoner spelling."""
+    counts = Counter(filter(None, (getattr(entry, label) for _, entry in rows)))
+    ranked = sorted(counts, key=lambda text: (-counts[text], text), reverse=True)
+    best = {_folded(text): text for text in ranked}
+    changes: dict[str, dict[str, Any]] = {text: {label: best[_folded(text)]} for text in counts}
+    return [(line, replace(e, **changes.get(getattr(e, label), {}))) for line, e in rows]
+
+
+def _share_labels(table: Table, rows: Rows) -> list[Entry]:
     """A label on any row of a network holds for all its rows."""
     labels: dict[str, dict[str, Any]] = {entry.network: {} for _, entry in rows}
     for line, entry in rows:

@@ -237,6 +237,6 @@ def _publish(corpus: Corpus, store: Store, report: bool) -> None:
     for name, table in ("networks", corpus.networks), ("sequences", corpus.sequences):
         store.publish(f"{name}.parquet", as_parquet(table, FORMAT_VERSION))
         store.publish(f"{name}.csv", as_csv(table))
+    store.publish(SUMMARY, as_json(corpus.summary))
     if report:
         corpus.write_report(store.folder / "report.html")
-    store.publish(SUMMARY, as_json(corpus.summary))

@@ -31,7 +31,7 @@ OUTPUTS = (
     "networks.csv",
     "sequences.csv",
     "report.html",
-    SUMMARY,  # Last, since it vouches for the others.
+    SUMMARY,  # Moved last, since it says which run the others belong to.
 )
 _LOCK, _DRAFTS = ".hubtail-lock", ".hubtail-*.part"
 

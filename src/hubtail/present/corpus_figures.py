@@ -178,6 +178,8 @@ def _line(ax: Axes, values: list[float | None], series: int, label: str) -> None
         color=style.COLOURS[series],
         linestyle=style.DASHES[series],
         marker=style.MARKERS[series],
+        markersize=3 + 2 * series,  # Open and larger, so that equal series both show.
+        markerfacecolor="none" if series else None,
         label=label,
         clip_on=False,
     )

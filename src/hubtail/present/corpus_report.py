@@ -46,7 +46,7 @@ def write_report(corpus: Corpus, path: str | os.PathLike[str]) -> None:
     html.write_page(
         path,
         "corpus.html.j2",
-        name=corpus.folder.resolve().name,
+        size=prose.counted(summary["n_networks"], "network"),
         headline=corpus_tables.headline(summary),
         summary=summary,
         failures=summary["failures"][:_MOST_FAILURES],
@@ -74,7 +74,7 @@ def _sections(corpus: Corpus) -> Iterator[Section]:
         unless=None if corpus.networks["median_mean_degree"].max() else "No network has an edge.",
     )
     yield Section("conclusions", "Conclusions", [corpus_tables.conclusions_table(summary)], [])
-    yield Section("sizes", "The corpus", [], [sizes])
+    yield Section("sizes", "Sizes", [], [sizes])
     drawings = {"broido_clauset": _taxonomy_pictures, "price": _price_pictures}
     for method, tables in corpus_tables.method_tables(summary).items():
         pictures = list(drawings[method](corpus)) if method in drawings else []
@@ -146,7 +146,7 @@ def _price_pictures(corpus: Corpus) -> Iterator[Plate]:
     sensitivity = shown[0] if shown else 0.015
     yield _picture(
         "Fitted parameters",
-        f"The sequences that are admissible at h = {sensitivity:g}, and not rejected. The exponent "
+        f"The sequences that are admissible at {sensitivity:g}, and not rejected. The exponent "
         "is γ = 2 + w/m. After their figure 6.",
         partial(figures.price_fits, corpus=corpus, sensitivity=sensitivity),
         unless=None if shown else "Every admissible sequence was rejected.",

@@ -55,7 +55,8 @@ def number_table(title: str, header: list[str], rows: list[list[str]], legend: s
 
 
 def conclusions_table(summary: Summary) -> Table:
-    legend = f"This is {prose.OWN_RULE}."
+    meanings = (f"{name.capitalize()}: {text}." for name, text in prose.CONCLUSION_MEANINGS.items())
+    legend = f"By {prose.OWN_RULE}. {' '.join(meanings)}"
     part = summary["conclusions"]
     return _shares_table("Conclusions", part, list(part["all"]["shares"]), [], legend)
 

@@ -6,7 +6,7 @@ Pólya urn, so the newest remaining node takes a beta-binomial share of them.
 """
 
 import math
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,10 +21,6 @@ MOST_EDGES = LARGEST_INTEGER
 _MOST_EXACT_NODES = 10**9
 _EXACT_BY_DEFAULT = 10**6
 
-_BLOCK_SHARE = 1 / 16
-"""The largest block, as a share of the nodes still to come."""
-_BLOCK_DRIFT = 1 / 4
-"""How far the mean degree may move across a block, in standard deviations."""
 _SMALLEST_BLOCK = 8
 
 # Costs, in steps along a probability table. They choose between equivalent ways to draw.
@@ -39,15 +35,6 @@ class Histograms(NamedTuple):
     starts: NDArray[np.int64]
     degrees: NDArray[np.int64]
     counts: NDArray[np.int64]
-
-    @classmethod
-    def joined(cls, parts: list[Self]) -> Self:
-        lengths = np.concatenate([[0], *(np.diff(part.starts) for part in parts)])
-        return cls(
-            np.cumsum(lengths),
-            np.concatenate([part.degrees for part in parts]),
-            np.concatenate([part.counts for part in parts]),
-        )
 
 
 def price_degrees(
@@ -102,16 +89,30 @@ def grow_tails(
     exact: bool = False,
 ) -> Histograms:
     """Grow networks, and keep the degrees from ``cutoff`` up: about ``n_tail`` nodes of each."""
+    # On average, fewer than reach / d nodes have a degree above d.
+    reach = n * min(w, m)
     most_nodes = min(n, 2 * n_tail + 1000)
-    table = np.zeros(min(int(4 * math.sqrt(n * min(w, m))), 8 * n_tail) + 64, np.int64)
-    hubs = np.empty(min(most_nodes, n * m // table.size + 1), np.int64)
+    table = np.zeros(min(int(4 * math.sqrt(reach)), 8 * n_tail) + 64, np.int64)
+    hubs = np.empty(min(most_nodes, int(2 * reach / table.size) + 1000), np.int64)
     room = networks * min(table.size + hubs.size, most_nodes)
     starts = np.zeros(networks + 1, np.int64)
     degrees, counts = np.empty(room, np.int64), np.empty(room, np.int64)
-    block_share = 0.0 if exact else _BLOCK_SHARE
-    if not _grow(generator, n, w, m, cutoff, block_share, table, hubs, starts, degrees, counts):
-        raise RuntimeError(f"A tail of about {n_tail} nodes had more than {most_nodes}.")
+    share, drift = (0.0, 0.0) if exact else _block_limits(w, m, n_tail)
+    if not _grow(generator, n, w, m, cutoff, share, drift, table, hubs, starts, degrees, counts):
+        raise RuntimeError("A grown network has far more hubs than its law allows.")
     return Histograms(starts, degrees[: starts[-1]].copy(), counts[: starts[-1]].copy())
+
+
+def _block_limits(w: float, m: int, n_tail: int) -> tuple[float, float]:
+    """A block's largest share of the nodes to come, and its largest drift.
+
+    The drift is how far the mean degree moves across the block, in standard deviations.
+    """
+    # A block ignores that its nodes compete for edges, which matters less when w is far below m.
+    share = min(max((w + m) / (32 * w), 1 / 16), 1 / 8)
+    # A larger tail has less noise for a block's error to hide in.
+    coarseness = min(1.0, (1e6 / n_tail) ** (1 / 6))
+    return share * coarseness, coarseness / 4
 
 
 @kernel
@@ -122,6 +123,7 @@ def _grow(
     m: int,
     cutoff: int,
     block_share: float,
+    drift: float,
     table: NDArray[np.int64],
     hubs: NDArray[np.int64],
     starts: NDArray[np.int64],
@@ -162,13 +164,13 @@ def _grow(
                 exact_steps -= 1
                 count, degree = 1, pending
                 if node > 1:
-                    share = generator.beta(w, (node - 1) * (w + m))
-                    degree = generator.binomial(pending, share)
+                    chance = generator.beta(w, (node - 1) * (w + m))
+                    degree = generator.binomial(pending, chance)
             elif block_share * node < _SMALLEST_BLOCK:
                 exact_steps = node
                 continue
             else:
-                size, shape, odds = _next_block(node, pending, w, m, block_share)
+                size, shape, odds = _next_block(node, pending, w, m, block_share, drift)
                 exact_steps = size
                 if size < _SMALLEST_BLOCK:
                     continue
@@ -209,7 +211,7 @@ def _grow(
 
 @kernel
 def _next_block(
-    node: int, pending: int, w: float, m: int, block_share: float
+    node: int, pending: int, w: float, m: int, block_share: float, drift: float
 ) -> tuple[int, float, float]:
     """The size of the block that starts at ``node``, and its negative binomial's shape and odds.
 
@@ -219,9 +221,9 @@ def _next_block(
     power = m / (w + m)
     position = node - 0.5 * (1.0 + power)
     odds = pending / ((node - 1) * (w + m) + w)
-    spread = max(math.sqrt(w * odds * (1.0 + odds)), _BLOCK_DRIFT)
+    spread = max(math.sqrt(w * odds * (1.0 + odds)), drift)
     drift_per_node = w * (1.0 + odds) * power / position
-    size = max(1, int(min(block_share * node, _BLOCK_DRIFT * spread / drift_per_node)))
+    size = max(1, int(min(block_share * node, drift * spread / drift_per_node)))
     if size < _SMALLEST_BLOCK:
         return size, w, odds
     half = 0.5 * (size - 1)
@@ -252,7 +254,7 @@ def _negative_binomial(degree: int, shape: float, odds: float) -> tuple[float, f
         a, b, x = b, a, 1.0 / (1.0 + odds)
     fraction = older = older_scale = change = 1.0 / (1.0 - (a + b) * x / (a + 1.0))
     step = 0.0
-    while change > 1e-10 * fraction:
+    while change > 1e-9 * fraction:
         step += 1.0
         twice = a + 2.0 * step
         even = step * (b - step) * x / ((twice - 1.0) * twice)

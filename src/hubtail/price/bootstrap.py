@@ -1,13 +1,13 @@
 """The networks grown from a fitted law, and the statistics that they calibrate."""
 
 import math
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hubtail.generate.price_growth import MOST_EDGES, Histograms, grow_tails
-from hubtail.price.fitting import refit
+from hubtail.price.fitting import FittedTails, fit_tails
 from hubtail.price.kernels import add_squared_residuals, own_residuals
 from hubtail.price.law import PriceLaw
 from hubtail.price.result import LEVEL
@@ -15,14 +15,8 @@ from hubtail.replicates import run_replicates
 
 _LABEL = "de Solla Price test"
 _CHUNK = 100
-
-
-class FittedTails(NamedTuple):
-    """Tails, each with the parameters fitted to it."""
-
-    tails: Histograms
-    ws: NDArray[np.float64]
-    ms: NDArray[np.int64]
+_IN_DOUBT = (0.1, 0.99)
+"""The first estimates of power that are worth a second bootstrap."""
 
 
 def implied_nodes(law: PriceLaw, n_tail: int) -> int | None:
@@ -42,30 +36,26 @@ class Bootstrap:
         *,
         replicates: int,
         seed: int,
+        key: str,
         workers: int | None,
     ) -> None:
-        self.law, self.n_tail, self.replicates, self._workers = law, n_tail, replicates, workers
+        self.law, self.n_tail, self.replicates = law, n_tail, replicates
+        self._regrow = partial(Bootstrap, replicates=replicates, seed=seed, workers=workers)
 
         def grow(generator: np.random.Generator, size: int) -> FittedTails:
             tails = grow_tails(
                 generator, size, nodes, law.w, law.m, cutoff=law.cutoff, n_tail=n_tail
             )
-            return self._fit(tails, np.full(size, law.w), np.full(size, law.m))
+            return fit_tails(tails, law.cutoff, law.w, law.m)
 
-        self._chunks = list(
-            run_replicates(
-                grow,
-                replicates,
-                chunk=_CHUNK,
-                seed=seed,
-                label=_LABEL,
-                key=law.cutoff,
-                workers=workers,
-            )
+        chunks = run_replicates(
+            grow, replicates, chunk=_CHUNK, seed=seed, label=_LABEL, key=key, workers=workers
         )
+        self._chunks = list(chunks)
         degrees = np.concatenate([chunk.tails.degrees for chunk in self._chunks])
-        self._grid = np.unique(_steps(degrees))
+        self._grid = np.unique(_steps(np.unique(np.append(degrees, law.cutoff))))
         self._squares = self._sum_of_squares(self._grid)
+        self._alternatives: dict[float, NDArray[np.float64]] = {}
         self.null_statistics = np.concatenate([self._null(chunk) for chunk in self._chunks])
         # A statistic has p <= LEVEL exactly when it exceeds this one.
         self.critical_value = float(np.sort(self.null_statistics)[-int(LEVEL * (replicates + 1))])
@@ -74,40 +64,59 @@ class Bootstrap:
         self, tail: Histograms
     ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """The degrees above the cutoff at which the data's tail steps, and its residuals there."""
-        fitted = FittedTails(tail, np.array([self.law.w]), np.array([self.law.m]))
+        residuals, _ = self._residuals(tail, np.array([self.law.w]), np.array([self.law.m]))
         degrees, first = np.unique(_steps(tail.degrees), return_index=True)
-        residuals = self._standardise(
-            self._residuals(fitted)[0][first], self._sum_of_squares(degrees)
-        )
+        standardised = self._standardise(residuals[first], self._sum_of_squares(degrees))
         above = degrees > self.law.cutoff
-        return degrees[above], residuals[above]
+        return degrees[above], standardised[above]
 
     def alternative_statistics(self, sensitivity: float) -> NDArray[np.float64]:
-        """The statistics of the same networks, once the top ``sensitivity`` of the law is cut."""
-        ceiling = self.law.ceiling(sensitivity)
-        grid = np.append(self._grid[self._grid < ceiling], [ceiling, ceiling + 1])
-        squares = np.append(self._squares[: grid.size - 2], self._sum_of_squares(grid[-2:]))
+        """The statistics of the same networks, once the top ``sensitivity`` of the law is cut.
 
-        def statistics(chunk: FittedTails) -> NDArray[np.float64]:
-            lowered = self._fit(truncated(chunk.tails, ceiling), chunk.ws, chunk.ms)
-            at = grid.searchsorted(_steps(lowered.tails.degrees))
-            residuals = self._standardise(self._residuals(lowered)[0], squares[at])
-            return _largest(residuals, lowered.tails)
+        The test judges a cut network against networks grown from its own fit, which is steeper
+        than the law and varies less. Where that can matter, such networks are grown here too, from
+        the median fit, and the statistics are rescaled to this bootstrap's critical value.
+        """
+        if sensitivity not in self._alternatives:
+            ceiling, law = self.law.ceiling(sensitivity), self.law
+            cut = [
+                fit_tails(truncated(chunk.tails, ceiling), law.cutoff, law.w, law.m)
+                for chunk in self._chunks
+            ]
+            statistics = self._judge(cut)
+            if _IN_DOUBT[0] < np.mean(statistics > self.critical_value) < _IN_DOUBT[1]:
+                typical = _median_law(cut, law.cutoff)
+                if nodes := implied_nodes(typical, self.n_tail):
+                    judge = self._regrow(typical, self.n_tail, nodes, key=f"{law.cutoff} {ceiling}")
+                    statistics = judge._judge(cut) * (self.critical_value / judge.critical_value)
+            self._alternatives[sensitivity] = statistics
+        return self._alternatives[sensitivity]
 
-        return np.concatenate([statistics(chunk) for chunk in self._chunks])
+    def _judge(self, chunks: list[FittedTails]) -> NDArray[np.float64]:
+        """The statistics of other tails, whose fits differ somewhat from this law.
 
-    def power(self, statistics: NDArray[np.float64]) -> float:
-        return float(np.mean(statistics > self.critical_value))
+        A residual takes the variance found here at the same fitted P(D >= d), not the same d.
+        """
+        shares = np.append(0.0, self.law.sf(self._grid[::-1]))
+        squares = np.append(0.0, self._squares[::-1])
+        statistics = []
+        for tails, ws, ms, _ in chunks:
+            residuals, fitted = self._residuals(tails, ws, ms)
+            standardised = self._standardise(residuals, np.interp(fitted, shares, squares))
+            statistics.append(_largest(standardised, tails))
+        return np.concatenate(statistics)
 
-    def _fit(
-        self, tails: Histograms, ws: NDArray[np.float64], ms: NDArray[np.int64]
-    ) -> FittedTails:
-        return FittedTails(tails, *refit(tails, self.law.cutoff, ws, ms)[:2])
+    def pvalue(self, statistic: float) -> float:
+        return (1 + int((self.null_statistics >= statistic).sum())) / (1 + self.replicates)
+
+    def power(self, sensitivity: float) -> float:
+        return float(np.mean(self.alternative_statistics(sensitivity) > self.critical_value))
 
     def _null(self, chunk: FittedTails) -> NDArray[np.float64]:
-        squares = self._squares[self._grid.searchsorted(_steps(chunk.tails.degrees))]
+        residuals, _ = self._residuals(chunk.tails, chunk.ws, chunk.ms)
+        squares = np.interp(_steps(chunk.tails.degrees), self._grid, self._squares)
         variances = squares / self.replicates + 1 / self.n_tail
-        return _largest(self._residuals(chunk)[0] / np.sqrt(variances), chunk.tails)
+        return _largest(residuals / np.sqrt(variances), chunk.tails)
 
     def _standardise(
         self, residuals: NDArray[np.float64], squares: NDArray[np.float64]
@@ -116,14 +125,16 @@ class Bootstrap:
         variances = (squares + residuals**2) / (self.replicates + 1) + 1 / self.n_tail
         return residuals / np.sqrt(variances)
 
-    def _residuals(self, fitted: FittedTails) -> NDArray[np.float64]:
-        out = np.empty((2, 2 * fitted.tails.degrees.size))
-        own_residuals(*fitted.tails, self.law.cutoff, fitted.ws, fitted.ms, out[0], out[1])
-        return out
+    def _residuals(
+        self, tails: Histograms, ws: NDArray[np.float64], ms: NDArray[np.int64]
+    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        residuals, fitted = np.empty((2, 2 * tails.degrees.size))
+        own_residuals(*tails, self.law.cutoff, ws, ms, residuals, fitted)
+        return residuals, fitted
 
     def _sum_of_squares(self, grid: NDArray[np.int64]) -> NDArray[np.float64]:
         squares = np.zeros(grid.size)
-        for tails, ws, ms in self._chunks:
+        for tails, ws, ms, _ in self._chunks:
             add_squared_residuals(*tails, self.law.cutoff, ws, ms, grid, squares)
         return squares
 
@@ -140,6 +151,12 @@ def truncated(tails: Histograms, ceiling: int) -> Histograms:
         degrees[kept[:-1]],
         np.add.reduceat(tails.counts, kept[:-1]),
     )
+
+
+def _median_law(chunks: list[FittedTails], cutoff: int) -> PriceLaw:
+    w = np.median(np.concatenate([chunk.ws for chunk in chunks]))
+    m = np.median(np.concatenate([chunk.ms for chunk in chunks]))
+    return PriceLaw(float(w), round(m), cutoff)
 
 
 def _steps(degrees: NDArray[np.int64]) -> NDArray[np.int64]:

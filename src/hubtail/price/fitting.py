@@ -1,6 +1,6 @@
 """Maximum-likelihood fits of de Solla Price's law to the tail of a sample."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,15 @@ from hubtail.sample import LARGEST_INTEGER, Sample, as_sample
 FEWEST_NODES = 10
 FEWEST_DISTINCT = 3
 _STARTING_M = (1, 4, 16, 64, 256, LARGEST_M)
+
+
+class FittedTails(NamedTuple):
+    """Tails, each with the parameters fitted to it and the log-likelihood that they reach."""
+
+    tails: Histograms
+    ws: NDArray[np.float64]
+    ms: NDArray[np.int64]
+    logliks: NDArray[np.float64]
 
 
 def fit_price_law(data: Any, cutoff: int) -> PriceLaw | None:
@@ -32,21 +41,22 @@ def fit_price_law(data: Any, cutoff: int) -> PriceLaw | None:
     if tail.counts.sum() < FEWEST_NODES or tail.degrees.size < FEWEST_DISTINCT:
         return None
     # Data far from the law can have several local maxima.
-    ms = np.array(_STARTING_M)
-    copies = Histograms.joined([tail] * ms.size)
-    ws, ms, _ = refit(copies, cutoff, ms.astype(np.float64), ms)
-    ws, ms, logliks = refit(copies, cutoff, ws, ms)
-    best = logliks.argmax()
-    return PriceLaw(float(ws[best]), int(ms[best]), cutoff)
+    climbs = [fit_tails(tail, cutoff, float(m), m, tolerance=1e-8) for m in _STARTING_M]
+    best = max(climbs, key=lambda climb: climb.logliks[0])
+    return PriceLaw(float(best.ws[0]), int(best.ms[0]), cutoff)
 
 
-def refit(
-    tails: Histograms, cutoff: int, ws: NDArray[np.float64], ms: NDArray[np.int64]
-) -> tuple[NDArray[np.float64], NDArray[np.int64], NDArray[np.float64]]:
-    """Each tail's w, m and log-likelihood, climbing from ``ws`` and ``ms``."""
-    ws, ms, logliks = ws.copy(), ms.copy(), np.empty(ws.size)
-    fit_each(*tails, cutoff, ws, ms, logliks)
-    return ws, ms, logliks
+def fit_tails(
+    tails: Histograms, cutoff: int, w: float, m: int, *, tolerance: float = 0.005
+) -> FittedTails:
+    """Fit each of several similar tails, starting the search from ``w`` and ``m``.
+
+    ``tolerance`` is in log-likelihood, where sampling noise is of the order of 1.
+    """
+    size = tails.starts.size - 1
+    fitted = FittedTails(tails, np.empty(size), np.empty(size, np.int64), np.empty(size))
+    fit_each(*tails, cutoff, w, m, tolerance, fitted.ws, fitted.ms, fitted.logliks)
+    return fitted
 
 
 def as_degrees(data: Any) -> Sample:

@@ -68,9 +68,19 @@ def _likelihood(
     excess = w / m
     rho = 1.0 + excess
     n = value = by_w = by_rho = by_ww = mixed = 0.0
+    f = f_x = f_rho = f_xx = f_mixed = 0.0
     for at in range(start, end):
         count = float(counts[at])
-        f, f_x, f_rho, f_xx, f_mixed = _log_gamma_ratio(degrees[at] + w, rho + 1.0)
+        if at > start and degrees[at] == degrees[at - 1] + 1:
+            x = degrees[at - 1] + w
+            near, far = 1.0 / x, 1.0 / (x + rho + 1.0)
+            f -= math.log(x * far)
+            f_x += far - near
+            f_rho += far
+            f_xx += near * near - far * far
+            f_mixed -= far * far
+        else:
+            f, f_x, f_rho, f_xx, f_mixed = _log_gamma_ratio(degrees[at] + w, rho + 1.0)
         n += count
         value -= count * f
         by_w -= count * f_x
@@ -99,7 +109,14 @@ def _uphill(slope: float, curvature: float) -> float:
 
 @kernel
 def _profile(
-    degrees: Integers, counts: Integers, start: int, end: int, cutoff: int, w: float, m: int
+    degrees: Integers,
+    counts: Integers,
+    start: int,
+    end: int,
+    cutoff: int,
+    w: float,
+    m: int,
+    tolerance: float,
 ) -> tuple[float, float, float, float, float]:
     """Maximise over w, from ``w``, with ``m`` fixed.
 
@@ -119,7 +136,8 @@ def _profile(
             return w, value, by_t, by_tt, 0.0
         step = _uphill(by_u, by_uu)
         w *= math.exp(step)
-        if abs(step) < 0.03 and step * by_u < 0.01 and SMALLEST_W < w < LARGEST_W:
+        # The last step is taken on trust, and leaves an error far below its own gain.
+        if abs(step) < 0.15 and step * by_u < 20.0 * tolerance and SMALLEST_W < w < LARGEST_W:
             follows = -by_ut / by_uu
             top = value + 0.5 * step * by_u
             return w, top, by_t + step * by_ut, by_tt + follows * by_ut, follows
@@ -133,19 +151,27 @@ def fit_each(
     degrees: Integers,
     counts: Integers,
     cutoff: int,
+    first_w: float,
+    first_m: int,
+    tolerance: float,
     ws: Floats,
     ms: Integers,
     logliks: Floats,
 ) -> None:
-    """Climb from each histogram's (w, m) to a maximum of its likelihood, in place."""
+    """Climb to within about ``tolerance`` of a maximum of each histogram's log-likelihood.
+
+    The first climb starts from the values given, and each later one from the average summit so far.
+    """
+    log_w, log_m = math.log(first_w), math.log(first_m)
     for sample in range(ws.size):
         start, end = starts[sample], starts[sample + 1]
-        w, m = ws[sample], ms[sample]
+        w, m = math.exp(log_w), int(math.exp(log_m) + 0.5)
+        ws[sample], ms[sample] = w, m
         low, high = 1, LARGEST_M  # The values of m that may yet be better.
         logliks[sample] = -math.inf
         while start < end:
             w, value, slope, curvature, follows = _profile(
-                degrees, counts, start, end, cutoff, w, m
+                degrees, counts, start, end, cutoff, w, m, tolerance
             )
             if value > logliks[sample]:
                 ws[sample], ms[sample], logliks[sample] = w, m, value
@@ -155,7 +181,8 @@ def fit_each(
                 high = m - 1
             step = _uphill(slope, curvature)
             aim = m * math.exp(step)
-            if low > high or (abs(aim - m) < 0.2 and abs(step) < 0.1):
+            nearest = abs(aim - m) < 0.2 and abs(step) < 0.1
+            if low > high or nearest or step * slope < tolerance:
                 break
             following = min(max(int(aim + 0.5), low), high)
             overshoots = (aim > high + 1 and high < LARGEST_M) or (aim < low - 1 and low > 1)
@@ -163,12 +190,21 @@ def fit_each(
                 following = int(math.sqrt(low * high) + 0.5)
             w *= math.exp(min(max(follows * math.log(following / m), -3.0), 3.0))
             m = following
+        log_w += (math.log(ws[sample]) - log_w) / (sample + 1)
+        log_m += (math.log(ms[sample]) - log_m) / (sample + 1)
 
 
 @kernel
 def _survival(known: float, at: int, to: int, w: float, rho: float, log_scale: float) -> float:
     """P(D >= to), from ``known`` = P(D >= at)."""
-    if to - at > _LONGEST_WALK:
+    gap, middle = float(to - at), 0.5 * (at + to - 1 + rho) + w
+    if (gap + 1.0) * rho < 0.04 * middle:
+        # Far out, a short series gives the drop in log P, and a Padé fraction its exponential.
+        near = 1.0 / middle
+        drop = rho * gap * near * (1.0 + (gap * gap + rho * rho - 1.0) * near * near * (1 / 12))
+        even = 2.0 + drop * drop * (1 / 6)
+        return known * ((even - drop) / (even + drop))
+    if gap > _LONGEST_WALK:
         return math.exp(log_scale - _log_gamma_ratio(to + w, rho)[0])
     for degree in range(at, to):
         known *= (degree + w) / (degree + w + rho)

@@ -18,7 +18,7 @@ from hubtail.sample import Sample
 LOWEST_CUTOFF = 10
 _FEWEST_REPLICATES = 19
 """With fewer, p cannot fall to 0.05."""
-_FEWEST_LOST_NODES = 2
+_FEWEST_LOST_NODES = 3
 """The power cannot approach 80% when the alternative lowers fewer nodes than this."""
 
 
@@ -59,12 +59,32 @@ def price_test(
             "sensitivity is a share of the tail, and must lie between 0 and 1 (0.015 means 1.5%), "
             f"not {sensitivity!r}."
         )
-    sensitivity = float(sensitivity)
-    replicates = whole_number("replicates", replicates, minimum=_FEWEST_REPLICATES)
-    seed, workers, sample = resolve_seed(rng), resolve_workers(workers), as_degrees(data)
+    untested, bootstrap = calibrate(
+        as_degrees(data),
+        fixed,
+        sensitivity=float(sensitivity),
+        replicates=whole_number("replicates", replicates, minimum=_FEWEST_REPLICATES),
+        seed=resolve_seed(rng),
+        workers=resolve_workers(workers),
+    )
+    return _tested(untested, bootstrap) if bootstrap else untested
+
+
+def calibrate(
+    sample: Sample,
+    cutoff: int | None,
+    *,
+    sensitivity: float,
+    replicates: int,
+    seed: int,
+    workers: int,
+) -> tuple[PriceTest, Bootstrap | None]:
+    """The result as it stands before any test, and the networks to test with, if there are any.
+
+    With no cutoff, one is chosen by power. The data's own statistic plays no part in that.
+    """
 
     def begin(cutoff: int) -> tuple[PriceTest, Bootstrap | None]:
-        """The result as it stands before any test, and the networks to test with, if possible."""
         tail = tail_of(sample, cutoff)
         n_tail = int(tail.counts.sum())
         untested = PriceTest(
@@ -94,19 +114,15 @@ def price_test(
         if nodes is None:
             return untested, None
         return untested, Bootstrap(
-            law, n_tail, nodes, replicates=replicates, seed=seed, workers=workers
+            law, n_tail, nodes, replicates=replicates, seed=seed, key=str(cutoff), workers=workers
         )
 
-    if fixed is None:
+    if cutoff is None:
         for rung in _higher_cutoffs(sample, sensitivity):
             untested, bootstrap = begin(rung)
-            if (
-                bootstrap
-                and bootstrap.power(bootstrap.alternative_statistics(sensitivity)) >= ENOUGH_POWER
-            ):
-                return _tested(untested, bootstrap)
-    untested, bootstrap = begin(LOWEST_CUTOFF if fixed is None else fixed)
-    return _tested(untested, bootstrap) if bootstrap else untested
+            if bootstrap and bootstrap.power(sensitivity) >= ENOUGH_POWER:
+                return untested, bootstrap
+    return begin(LOWEST_CUTOFF if cutoff is None else cutoff)
 
 
 def _higher_cutoffs(sample: Sample, sensitivity: float) -> list[int]:
@@ -122,10 +138,10 @@ def _higher_cutoffs(sample: Sample, sensitivity: float) -> list[int]:
 def _tested(untested: PriceTest, bootstrap: Bootstrap) -> PriceTest:
     degrees, residuals = bootstrap.standardised_residuals(tail_of(untested.sample, untested.cutoff))
     statistic = float(np.abs(residuals).max())
-    pvalue = (1 + int((bootstrap.null_statistics >= statistic).sum())) / (1 + bootstrap.replicates)
+    pvalue = bootstrap.pvalue(statistic)
     sensitivities = sorted({*SENSITIVITIES, untested.sensitivity})
     alternatives = {h: bootstrap.alternative_statistics(h) for h in sensitivities}
-    power = {h: bootstrap.power(statistics) for h, statistics in alternatives.items()}
+    power = {h: bootstrap.power(h) for h in sensitivities}
     finest = next((h for h in power if h <= SENSITIVITIES[-1] and power[h] >= ENOUGH_POWER), None)
     outcome, reason = wording.verdict(bootstrap.law, bootstrap.n_tail, pvalue, finest)
     return replace(

@@ -7,6 +7,7 @@ from hubtail.price.kernels import LARGEST_M, LARGEST_W, SMALLEST_W
 from hubtail.price.law import PriceLaw
 from hubtail.price.result import LEVEL, SENSITIVITIES, Outcome
 
+_LIMITING_GAMMA = 2.05
 _STEEP_GAMMA = 5.0
 
 
@@ -58,14 +59,16 @@ def bounds_reached(law: PriceLaw) -> tuple[str, ...]:
         )
     if law.w == SMALLEST_W:
         cautions.append(
-            f"The fit stopped at the smallest w, {SMALLEST_W:g}: the tail may be heavier than the "
-            "model allows, since its gamma is always above 2."
+            f"The fit stopped at the smallest w, {SMALLEST_W:g}, so w and m say little about how "
+            "the network grew."
         )
     if law.m == LARGEST_M:
         cautions.append(
             f"The fit stopped at the largest m, {LARGEST_M:,}, so w and m describe the shape of "
             "the tail, not how the network grew."
         )
+    if cautions and law.gamma < _LIMITING_GAMMA:
+        cautions.append("The tail may be heavier than the model, whose gamma is always above 2.")
     return tuple(cautions)
 
 

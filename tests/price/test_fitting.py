@@ -1,0 +1,67 @@
+import mpmath
+import numpy as np
+import pytest
+
+from hubtail import Sample
+from hubtail.generate import price_degrees
+from hubtail.generate.price_growth import grow_tails
+from hubtail.price import fit_price_law, kernels
+from hubtail.price.fitting import fit_tails
+from tests.price import naive
+
+SAMPLES = {
+    "small m": lambda rng: naive.grow_edge_by_edge(5000, 1.0, 2, 1),
+    "large w": lambda rng: naive.grow_edge_by_edge(1000, 400.0, 51, 1),
+    "heavier than the model": lambda rng: rng.zipf(1.6, 2000),
+    "thinner than the model": lambda rng: rng.poisson(12, 2000),
+    "lognormal": lambda rng: rng.lognormal(3, 1, 500).astype(int),
+    "two humps": lambda rng: np.append(rng.poisson(10, 300), rng.poisson(900, 100)),
+    "barely enough": lambda rng: [10] * 8 + [11, 40],
+}
+
+
+@pytest.mark.parametrize("x", [0.001, 3.0, 10.0, 1e4, 1e15])
+@pytest.mark.parametrize("rho", [1.000001, 2.5, 10_001.0])
+def test_log_gamma_ratio(x, rho):
+    with mpmath.workdps(50):
+        far = mpmath.mpf(x) + rho
+        expected = (
+            mpmath.loggamma(far) - mpmath.loggamma(x),
+            mpmath.psi(0, far) - mpmath.psi(0, x),
+            mpmath.psi(0, far),
+            mpmath.psi(1, far) - mpmath.psi(1, x),
+            mpmath.psi(1, far),
+        )
+    found = kernels._log_gamma_ratio(x, rho)
+    assert found[0] == pytest.approx(float(expected[0]), rel=1e-11)
+    assert found == pytest.approx([float(value) for value in expected], rel=1e-6)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_no_other_m_fits_better(name):
+    sample = Sample(SAMPLES[name](np.random.default_rng(1)))
+    law = fit_price_law(sample, 10)
+    values, counts = sample.values[sample.values >= 10], sample.counts[sample.values >= 10]
+    ms = {*np.geomspace(1, 1000, 40).round(), max(law.m - 1, 1), law.m, min(law.m + 1, 1000)}
+    best = naive.best_loglik(values, counts, 10, ms)
+    assert naive.loglik(values, counts, law.w, law.m, 10) == pytest.approx(best, abs=1e-4)
+
+
+@pytest.mark.parametrize(("w", "m", "cutoff"), [(1.0, 5, 10), (134.0, 23, 10), (2.0, 2, 1)])
+def test_quick_refits_agree_with_the_full_search(w, m, cutoff):
+    grown = grow_tails(np.random.default_rng(1), 30, 3000, w, m, cutoff=cutoff, n_tail=3000)
+    parts = (np.split(column, grown.starts[1:-1]) for column in (grown.degrees, grown.counts))
+    _, ws, ms, _ = fit_tails(grown, cutoff, w, m)
+    for values, counts, quick_w, quick_m in zip(*parts, ws, ms, strict=True):
+        best = counts @ fit_price_law(Sample.from_counts(values, counts), cutoff).logpmf(values)
+        assert best - naive.loglik(values, counts, quick_w, quick_m, cutoff) < 0.05
+
+
+def test_parameters_are_recovered():
+    law = fit_price_law(price_degrees(10**8, 134, 23, rng=1), 10)
+    assert (law.w, law.m) == (pytest.approx(134, rel=0.01), 23)
+
+
+@pytest.mark.parametrize("degrees", [[1, 2, 3], list(range(10, 19)), [10, 11] * 50])
+def test_too_little_to_fit(degrees):
+    assert fit_price_law(degrees, 10) is None

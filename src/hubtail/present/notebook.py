@@ -32,7 +32,7 @@ def as_html(result: Result) -> str:
 
 
 def _analysis(analysis: Analysis) -> Part:
-    rows = [(v.method, f"{v.outcome}. {v.reading}") for v in prose.verdicts(analysis)]
+    rows = [(v.method, _said(v)) for v in prose.verdicts(analysis)]
     if len(analysis.sequences) > 1:
         rows.append(("Sequence", f"{analysis.about} (one of {len(analysis.sequences):,})"))
     return Part(_title(analysis.conclusion), [_why(analysis.reason), *rows, *_seed(analysis)])
@@ -47,7 +47,7 @@ def _sample(result: SampleAnalysis) -> Part:
         rows.append((f"The {test.alternative.label}", prose.comparison_reading(test)))
     if result.tail_index:
         verdict = prose.index_verdict(result.tail_index)
-        rows.append((verdict.method, f"{verdict.outcome}. {verdict.reading}"))
+        rows.append((verdict.method, _said(verdict)))
     if judgement := result.judgement:
         return Part(_title(judgement.conclusion), [_why(judgement.reason), *rows, *_seed(result)])
     return Part("The power-law fit", [*rows, *_seed(result)])
@@ -55,6 +55,10 @@ def _sample(result: SampleAnalysis) -> Part:
 
 def _title(conclusion: str) -> str:
     return f"Conclusion: {conclusion}, {prose.CONCLUSION_MEANINGS[conclusion]}"
+
+
+def _said(verdict: prose.Verdict) -> str:
+    return f"{verdict.outcome[0].upper()}{verdict.outcome[1:]}. {verdict.reading}"
 
 
 def _why(reason: str) -> tuple[str, str]:

@@ -22,7 +22,7 @@ MOST_REFITS = 2 * 10**7
 """Replicates times distinct values. Past this, the null distribution takes seconds to redraw."""
 
 # Fixed margins line the figures up, and spare each a second drawing.
-_MARGINS: dict[str, Any] = {"left": 0.165, "right": 0.97, "bottom": 0.15, "top": 0.98}
+_MARGINS = {"left": 0.165, "right": 0.97, "bottom": 0.15, "top": 0.98}
 _WITHOUT_Y_AXIS = ("dispersions", "contests")
 
 
@@ -32,7 +32,7 @@ def write_report(result: Analysis | SampleAnalysis, path: str | os.PathLike[str]
 
     def image(kind: str, **options: Any) -> style.Image:
         figure = Figure()
-        margins = _MARGINS | ({"left": 0.04} if kind in _WITHOUT_Y_AXIS else {})
+        margins: dict[str, Any] = _MARGINS | ({"left": 0.04} if kind in _WITHOUT_Y_AXIS else {})
         ax = figure.add_subplot(figure.add_gridspec(**margins)[0])
         available[kind].draw(ax, **options)
         _freeze(ax)

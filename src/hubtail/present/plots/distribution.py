@@ -204,10 +204,10 @@ def _hidden(ax: Axes) -> dict[str, float]:
             right += _fractions(ax, x[0], 1)[0] + 0.2 > 1 - width
             continue
         across, up = _fractions(ax, x[y > 0], y[y > 0])
-        weight = 1.0 if line.get_linestyle() == "None" else 0.002
-        left += weight * np.sum((across < width) & (up > 0) & (up < height))
-        right += weight * np.sum((across > 1 - width) & (up > 1 - height))
-    return {"lower left": left, "upper right": right + 0.02}  # Readers look to the left first.
+        tally = np.sum if line.get_linestyle() == "None" else lambda under: 0.1 * np.any(under)
+        left += tally((across < width) & (up > 0) & (up < height))
+        right += tally((across > 1 - width) & (up > 1 - height))
+    return {"lower left": left, "upper right": right + 0.15}  # Readers look to the left first.
 
 
 def _length(label: str) -> int:

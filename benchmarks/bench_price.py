@@ -8,6 +8,8 @@ from benchmarks.harness import Timing, benchmark, cpu_seconds
 from hubtail import Sample
 from hubtail.generate import price_degrees
 from hubtail.price import price_test
+from tests.price.naive import grow_edge_by_edge
+from verification.check_powerlaw import corpus_samples
 
 
 def seconds_to_test(samples, cutoff):
@@ -19,8 +21,6 @@ def seconds_to_test(samples, cutoff):
 @benchmark
 def price_million():
     """A whole de Solla Price test on a million nodes, beside growing its networks edge by edge."""
-    from tests.price.naive import grow_edge_by_edge
-
     n, w, m = 10**6, 8.0, 8
     grow_edge_by_edge(10, w, m, 0)
     peer = cpu_seconds(lambda: [grow_edge_by_edge(n, w, m, seed).size for seed in range(20)])
@@ -50,11 +50,7 @@ def price_auto():
 @benchmark
 def price_corpus():
     """The de Solla Price test at cutoff 10 on every degree sequence of Broido and Clauset."""
-    from verification.harness import data_dir
-
-    paths = sorted((data_dir() / "broido-clauset" / "degreesequences").iterdir())
-    tables = (np.loadtxt(path, delimiter=",", skiprows=1, ndmin=2) for path in paths)
-    samples = [Sample.from_counts(*table.T) for table in tables]
+    samples = corpus_samples()
     job = f"de Solla Price test, {len(samples):,} sequences, cutoff 10, six sensitivities"
     yield Timing(job, seconds_to_test(samples, 10), target=300)
 

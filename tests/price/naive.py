@@ -11,7 +11,6 @@ def grow_edge_by_edge(n, w, m, seed):
     """Every node's in-degree. Copying a random edge's target picks a node by its in-degree."""
     np.random.seed(seed)  # noqa: NPY002 (Numba's own generator, not NumPy's global one)
     targets = np.empty((n - 1) * m, np.int32)
-    degrees = np.zeros(n, np.int64)
     for edge in range(targets.size):
         older_nodes = edge // m + 1
         ticket = np.random.random() * (edge + w * older_nodes)  # noqa: NPY002
@@ -19,7 +18,9 @@ def grow_edge_by_edge(n, w, m, seed):
             targets[edge] = targets[int(ticket)]
         else:
             targets[edge] = min(int((ticket - edge) / w), older_nodes - 1)
-        degrees[targets[edge]] += 1
+    degrees = np.zeros(n, np.int64)
+    for target in targets:
+        degrees[target] += 1
     return degrees
 
 

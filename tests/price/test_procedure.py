@@ -101,7 +101,7 @@ def test_no_test_is_inconclusive_and_says_why(data, cutoff, reason):
     ("draw", "caution"),
     [
         (lambda rng: rng.poisson(12, 3000), "largest w"),
-        (lambda rng: np.append(rng.zipf(1.8, 5000), [10] * 150), "smallest w"),
+        (lambda rng: [10] * 40 + [11, 12] * 5 + [10**6] * 10, "smallest w"),
         (lambda rng: rng.zipf(1.5, 1000), "heavier than the model"),
         (lambda rng: rng.geometric(1 / 5000, 300), "largest m"),
     ],

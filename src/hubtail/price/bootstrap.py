@@ -15,8 +15,11 @@ from hubtail.replicates import run_replicates
 
 _LABEL = "de Solla Price test"
 _CHUNK = 100
-_IN_DOUBT = (0.1, 0.99)
-"""The first estimates of power that are worth a second bootstrap."""
+
+# A second bootstrap changes nothing of note when a cut lowers fewer nodes than this, or when the
+# first already finds this much power.
+_FEWEST_NOTICED_NODES = 3
+_FULL_POWER = 0.99
 
 
 def implied_nodes(law: PriceLaw, n_tail: int) -> int | None:
@@ -84,7 +87,8 @@ class Bootstrap:
                 for chunk in self._chunks
             ]
             statistics = self._judge(cut)
-            if _IN_DOUBT[0] < np.mean(statistics > self.critical_value) < _IN_DOUBT[1]:
+            noticeable = sensitivity * self.n_tail >= _FEWEST_NOTICED_NODES
+            if noticeable and np.mean(statistics > self.critical_value) < _FULL_POWER:
                 typical = _median_law(cut, law.cutoff)
                 if nodes := implied_nodes(typical, self.n_tail):
                     judge = self._regrow(typical, self.n_tail, nodes, key=f"{law.cutoff} {ceiling}")

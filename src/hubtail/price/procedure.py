@@ -18,7 +18,7 @@ from hubtail.sample import Sample
 LOWEST_CUTOFF = 10
 _FEWEST_REPLICATES = 19
 """With fewer, p cannot fall to 0.05."""
-_FEWEST_LOST_NODES = 3
+_FEWEST_LOST_NODES = 4
 """The power cannot approach 80% when the alternative lowers fewer nodes than this."""
 
 

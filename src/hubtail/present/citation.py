@@ -50,16 +50,20 @@ def _network(analysis: Analysis) -> Iterator[str]:
         if analysis.input.n_edges is not None:
             sequences = prose.counted(len(analysis.sequences), "degree sequence")
             yield (
-                f"The network was reduced to {sequences}, of which {taxonomy.n_votes} counted "
+                f"The network was reduced to {sequences}, of which {taxonomy.n_votes:,} counted "
                 "towards its category."
             )
-        yield (
-            "We fitted discrete power laws by maximum likelihood, with the exponent bounded at "
-            f"{MAX_ALPHA} and the start of the tail chosen by the Kolmogorov–Smirnov distance "
-            "(Clauset et al. 2009), tested each fit against "
-            f"{analysis.provenance.options['replicates']:,} bootstrap replicates, and compared it "
-            "with exponential, log-normal, Weibull and cut-off power-law tails by likelihood ratio."
-        )
+        if any(sequence.fit for sequence in analysis.sequences):
+            yield (
+                "We fitted discrete power laws by maximum likelihood, with the exponent bounded "
+                f"at {MAX_ALPHA} and the start of the tail chosen by the Kolmogorov–Smirnov distance "
+                "(Clauset et al. 2009), tested each fit against "
+                f"{analysis.provenance.options['replicates']:,} bootstrap replicates, and "
+                "compared it with exponential, log-normal, Weibull and cut-off power-law tails by "
+                "likelihood ratio."
+            )
+        else:
+            yield "No power law could be fitted, for lack of two different degrees."
         category = (
             f"is {category_title(taxonomy.category)}" if taxonomy.category else "has no category"
         )

@@ -62,7 +62,9 @@ def taxonomy_table(sequences: Sequence[SequenceAnalysis]) -> Table:
 
 def _winner(test: Comparison) -> str:
     """An alternative that wins at its limit shows no bend, only a different exponent."""
-    return test.alternative.name + " (as a pure power law)" * (test.alternative.limit == "pareto")
+    return test.alternative.label.removeprefix("power law with ") + " (as a pure power law)" * (
+        test.alternative.limit == "pareto"
+    )
 
 
 def outcomes_table(sequences: Sequence[SequenceAnalysis]) -> Table:

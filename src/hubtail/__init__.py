@@ -8,16 +8,18 @@ from hubtail.version import __version__
 
 if TYPE_CHECKING:
     from hubtail import generate
-    from hubtail.analysis import Analysis, SampleAnalysis, analyze, analyze_sample
+    from hubtail.analysis import Analysis, SampleAnalysis, analyze, analyze_sample, degree_sequences
+    from hubtail.corpus import Corpus, run_corpus
     from hubtail.extremes import TailIndex, tail_index
     from hubtail.formats import read
-    from hubtail.networks import Network, degree_sequences
+    from hubtail.networks import Network
     from hubtail.powerlaw import Fit, fit
     from hubtail.price import PriceTest, price_test
     from hubtail.sample import Sample
 
 __all__ = [
     "Analysis",
+    "Corpus",
     "Fit",
     "HubtailError",
     "InputError",
@@ -36,12 +38,14 @@ __all__ = [
     "generate",
     "price_test",
     "read",
+    "run_corpus",
     "tail_index",
 ]
 
 # Names load on first use, so that `hubtail --help` does not wait for NumPy and Numba.
 _HOMES = {
     "Analysis": "analysis",
+    "Corpus": "corpus",
     "Fit": "powerlaw",
     "Network": "networks",
     "PriceTest": "price",
@@ -50,10 +54,11 @@ _HOMES = {
     "TailIndex": "extremes",
     "analyze": "analysis",
     "analyze_sample": "analysis",
-    "degree_sequences": "networks",
+    "degree_sequences": "analysis",
     "fit": "powerlaw",
     "price_test": "price",
     "read": "formats",
+    "run_corpus": "corpus",
     "tail_index": "extremes",
 }
 

@@ -136,7 +136,7 @@ def _numbers(data: Any, role: str) -> NDArray[Any]:
     if sum(length > 1 for length in array.shape) > 1:
         raise InputError(
             f"Expected one column of {role}, found an array of shape {array.shape}. "
-            "For (value, count) rows, use Sample.from_counts."
+            "For (value, count) rows use Sample.from_counts, and for edges Network.from_edges."
         )
     return array.ravel()
 

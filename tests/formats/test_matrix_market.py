@@ -70,7 +70,7 @@ def test_a_file_of_many_blocks(monkeypatch):
         ("coordinate pattern symmetric\n3 4 0\n", "must be square"),
         ("coordinate pattern general\n99999999999 3 0\n", "limit"),
         ("coordinate real general\n3 3 1\n1 2 x\n", "no number"),
-        ("array real general\n400000000 400000000\n1\n", "cut short"),
+        ("array real general\n100000000 100000000\n1\n", "cut short"),
         ("banded real general\n", "expected a banner"),
     ],
 )

@@ -54,7 +54,7 @@ def test_missing_values_are_never_edges():
     [
         ("n=2\nlabels:\na b", "expected 'DATA:'"),
         ("n=2 data:\n0 1\n1", "calls for 4 entries.*are 3"),
-        ("n=400000000 data:\n0 1", "calls for"),
+        ("n=100000000 data:\n0 1", "calls for"),
         ("n=99999999999 format=el1 data:\n1 2", "limit"),
         ("n=2 nm=999999 data:\n", "limit"),
         ("n=2 format=blockmatrix data:\n", "'blockmatrix' in the header"),

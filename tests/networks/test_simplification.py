@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hubtail as ht
-from hubtail.networks import Network, degree_sequences, projection, simplify
+from hubtail import degree_sequences
+from hubtail.networks import Network, projection, simplify
 from tests.networks import naive
 
 seeds = st.integers(0, 2**32)
@@ -160,7 +161,7 @@ def test_given_degrees_are_never_filtered():
 
 
 def test_what_is_no_network_is_refused():
-    with pytest.raises(ht.InputError, match="found str"):
+    with pytest.raises(ht.InputError, match="no such file"):
         degree_sequences("edges.txt")
 
 

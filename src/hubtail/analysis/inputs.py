@@ -6,12 +6,11 @@ from typing import Any
 
 from hubtail.errors import OptionError
 from hubtail.formats import read, read_sample
+from hubtail.formats.origins import graph_library, is_file, is_frame
 from hubtail.networks import DegreeSequence, Network, simplify
 from hubtail.reading import Reading
 from hubtail.results import Result
 from hubtail.sample import Sample, as_sample
-
-_GRAPH_LIBRARIES = {"networkx", "igraph", "scipy"}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -37,16 +36,32 @@ class Input(Result):
     dropped: dict[str, int]
 
 
+def degree_sequences(network: Any, /, **hints: Any) -> list[DegreeSequence]:
+    """Reduce a network to degree sequences, as in appendix A of Broido and Clauset (2019).
+
+    Layers give a graph each, and their union. A bipartite graph gives itself and two projections.
+    Loops and repeated edges are removed. Weights, if none of that applied and no edge repeated,
+    give three graphs of the heaviest edges. A disconnected graph also gives its largest component,
+    and a directed one gives in-, out- and total degrees. A sequence votes in the category if its
+    mean lies between 2 and the square root of its length.
+
+    ``network`` is anything that :func:`analyze` takes. Degrees given directly come back as one
+    sequence, which votes. The whole graph's sequences are first.
+
+    >>> ring = [(node, (node + 1) % 9) for node in range(9)]
+    >>> for sequence in degree_sequences(Network.from_edges([*ring, ("a", "b")])):
+    ...     print(sequence.name, sequence.n, sequence.votes)
+    degree 11 False
+    largest component, degree 9 True
+    """
+    return load_network(network, **hints)[1]
+
+
 def load_network(source: Any, /, **hints: Any) -> tuple[Input, list[DegreeSequence]]:
     """Read a network or its degrees, and reduce it to degree sequences."""
     hints = _given(hints)
-    if isinstance(source, Network):
-        _refuse(hints, "a Network")
-        data: Network | Sample = source
-    elif _is_table(source) or _is_graph(source):
-        data = read(source, **hints)
-    else:
-        data = _numbers(source, hints)
+    is_network = isinstance(source, Network) or graph_library(source)
+    data = read(source, **hints) if is_network or _is_table(source) else _numbers(source, hints)
     simplified = simplify(data)
     understood = _describe(data, hints)
     return replace(
@@ -69,21 +84,13 @@ def _given(hints: dict[str, Any]) -> dict[str, Any]:
 
 
 def _is_table(source: Any) -> bool:
-    return isinstance(source, str | os.PathLike) or hasattr(type(source), "columns")
-
-
-def _is_graph(source: Any) -> bool:
-    return any(kind.__module__.split(".")[0] in _GRAPH_LIBRARIES for kind in type(source).__mro__)
+    return is_file(source) or is_frame(source)
 
 
 def _numbers(source: Any, hints: dict[str, Any]) -> Sample:
-    _refuse(hints.keys() - {"drop_invalid"}, "numbers in memory")
+    if unknown := sorted(hints.keys() - {"drop_invalid"}):
+        raise OptionError(f"There is no option {unknown[0]!r} for numbers in memory.")
     return as_sample(source, drop_invalid=bool(hints.get("drop_invalid")))
-
-
-def _refuse(names: Any, kind: str) -> None:
-    if names:
-        raise OptionError(f"There is no option {', '.join(map(repr, sorted(names)))} for {kind}.")
 
 
 def _describe(data: Network | Sample, hints: dict[str, Any]) -> Input:

@@ -18,7 +18,7 @@ MAX_LINE = 64 * 2**20
 MAX_PREAMBLE = 1_000_000
 """Lines of comment above a table."""
 
-MAX_NODES = 500_000_000
+MAX_NODES = 200_000_000
 """That a header may declare. Each costs memory even if it has no edge."""
 
 MAX_LAYERS = 100_000

@@ -1,5 +1,7 @@
 """From a path or an object to the table in it."""
 
+import os
+import sys
 from typing import Any
 
 from hubtail.formats.hints import Hints
@@ -10,6 +12,20 @@ from hubtail.formats.text_table import TextTable
 
 def open_input(origin: Any, hints: Hints) -> Source:
     return Source(origin, encoding=hints.encoding)
+
+
+def is_file(origin: Any) -> bool:
+    return isinstance(origin, str | os.PathLike) or hasattr(origin, "readline")
+
+
+def graph_library(origin: Any) -> str | None:
+    """The library whose graph or sparse matrix this is, if any, without importing one."""
+    classes = {"networkx": ["Graph"], "igraph": ["Graph"], "scipy.sparse": ["sparray", "spmatrix"]}
+    for library, names in classes.items():
+        module = sys.modules.get(library)  # An object cannot come from a module never imported.
+        if isinstance(origin, tuple(getattr(module, name, ()) for name in names)):
+            return library
+    return None
 
 
 def is_frame(origin: Any) -> bool:

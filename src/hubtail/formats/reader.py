@@ -1,6 +1,5 @@
 """Recognising an input, and handing it to the module for its format."""
 
-import os
 import re
 from dataclasses import fields, replace
 from importlib import import_module
@@ -18,12 +17,19 @@ from hubtail.formats.hints import (
     spell,
 )
 from hubtail.formats.matrix_table import looks_like_matrix, read_matrix
-from hubtail.formats.origins import container, is_frame, open_input, open_table
+from hubtail.formats.origins import (
+    container,
+    graph_library,
+    is_file,
+    is_frame,
+    open_input,
+    open_table,
+)
 from hubtail.formats.sample_or_edges import declares_edges, expect_sample, find_sample, not_a_sample
 from hubtail.formats.samples import read_histogram, read_values
 from hubtail.formats.source import Source
 from hubtail.formats.table import Table
-from hubtail.networks import Network, convert
+from hubtail.networks import Network
 from hubtail.sample import Sample
 
 # Numbers alone, below comments and one row of names: the other parsers need not be loaded.
@@ -96,10 +102,11 @@ def read(
         if hints != Hints():
             raise OptionError(f"A {type(path).__name__} is already read, so it takes no options.")
         return path
-    if (origin := _open(path, hints)) is None:
-        if (network := convert(path, **options)) is None:
-            raise _unreadable(path)
-        return network
+    if library := graph_library(path):
+        from hubtail.formats.graph_objects import parse
+
+        return parse(path, library, hints)
+    origin = _open(path, hints)
     if isinstance(origin, Source) and (name := _graph_format(origin, hints)):
         return _parser(name).parse(origin, hints)
     return _read_table(open_table(origin, hints))
@@ -116,8 +123,7 @@ def read_sample(path: Any, **options: Any) -> Sample:
     100
     """
     hints = Hints.of(**options)
-    if (origin := _open(path, hints)) is None:
-        raise _unreadable(path)
+    origin = _open(path, hints)
     name = _graph_format(origin, hints) if isinstance(origin, Source) else None
     if name:
         raise not_a_sample(origin.error, f"a network in the format {name!r}")
@@ -131,15 +137,13 @@ _OPTIONS = tuple(option.name for option in fields(Hints))
 
 
 def _open(path: Any, hints: Hints) -> Any:
-    """A :class:`Source`, a data frame, or None for any other object."""
-    if isinstance(path, str | os.PathLike) or hasattr(path, "readline"):
+    """A :class:`Source` or a data frame."""
+    if is_file(path):
         return open_input(path, hints)
-    return path if is_frame(path) else None
-
-
-def _unreadable(thing: Any) -> InputError:
-    return InputError(
-        f"Cannot read a {type(thing).__name__}. Pass a path, a data frame, a NetworkX or igraph "
+    if is_frame(path):
+        return path
+    raise InputError(
+        f"Cannot read a {type(path).__name__}. Pass a path, a data frame, a NetworkX or igraph "
         "graph or a SciPy sparse matrix. For pairs of nodes use hubtail.Network.from_edges, and "
         "for numbers hubtail.Sample."
     )
@@ -153,7 +157,7 @@ def _graph_format(source: Source, hints: Hints) -> str | None:
     """The name of the format, unless the input is a table."""
     if hints.format is not None:
         return hints.format if hints.format in GRAPH_MODULES else None
-    if container(source):
+    if container(source) or not source.head.strip():
         return None
     if source.suffix[1:] not in GRAPH_MODULES and _PLAIN_NUMBERS.fullmatch(source.head):
         return None

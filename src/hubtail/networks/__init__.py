@@ -1,16 +1,13 @@
 """Networks, and their reduction to degree sequences."""
 
-from hubtail.networks.conversion import convert
 from hubtail.networks.network import Network
 from hubtail.networks.sequence import DegreeSequence, Role
-from hubtail.networks.simplification import Simplification, degree_sequences, simplify
+from hubtail.networks.simplification import Simplification, simplify
 
 __all__ = [
     "DegreeSequence",
     "Network",
     "Role",
     "Simplification",
-    "convert",
-    "degree_sequences",
     "simplify",
 ]

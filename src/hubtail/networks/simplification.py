@@ -3,13 +3,10 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hubtail.errors import InputError
-from hubtail.networks.conversion import convert
 from hubtail.networks.network import Network
 from hubtail.networks.projection import projected_degrees
 from hubtail.networks.sequence import DegreeSequence, Role, density_objection
@@ -31,29 +28,8 @@ class Simplification:
     """Sentences on what became of the weights."""
 
 
-def degree_sequences(network: Any) -> list[DegreeSequence]:
-    """Reduce a network to degree sequences, as in appendix A of Broido and Clauset (2019).
-
-    Layers give a graph each, and their union. A bipartite graph gives itself and two projections.
-    Loops and repeated edges are removed. Weights, if none of that applied and no edge repeated,
-    give three graphs of the heaviest edges. A disconnected graph also gives its largest component,
-    and a directed one gives in-, out- and total degrees. A sequence votes in the category if its
-    mean lies between 2 and the square root of its length.
-
-    ``network`` is a :class:`Network`, a NetworkX or igraph graph or a SciPy sparse matrix. A
-    :class:`Sample` comes back as one sequence, which votes. The whole graph's sequences are first.
-
-    >>> ring = [(node, (node + 1) % 9) for node in range(9)]
-    >>> for sequence in degree_sequences(Network.from_edges([*ring, ("a", "b")])):
-    ...     print(sequence.name, sequence.n, sequence.votes)
-    degree 11 False
-    largest component, degree 9 True
-    """
-    return simplify(network).sequences
-
-
-def simplify(network: Any) -> Simplification:
-    """Do the work of :func:`degree_sequences`, and also say what it left out.
+def simplify(network: Network | Sample) -> Simplification:
+    """Apply the rules of :func:`hubtail.degree_sequences`, and say what they left out.
 
     >>> simplify(Network.from_edges([(1, 2), (2, 1), (2, 2)])).dropped
     {'loops': 1, 'repeated edges': 1}
@@ -64,14 +40,6 @@ def simplify(network: Any) -> Simplification:
         )
         given.n_dropped = network.n_dropped
         return Simplification(sequences=[given], dropped={})
-    if not isinstance(network, Network):
-        kind = type(network).__name__
-        if (network := convert(network)) is None:
-            raise InputError(
-                f"Expected a network, found {kind}. Use hubtail.read for a file or a data frame, "
-                "Network.from_edges for pairs of nodes, and Sample for degrees."
-            )
-
     graph = _simple(network)
     layered = network.layered
     obstacles = {

@@ -56,8 +56,8 @@ def _network(analysis: Analysis) -> Iterator[str]:
         if any(sequence.fit for sequence in analysis.sequences):
             yield (
                 "We fitted discrete power laws by maximum likelihood, with the exponent bounded "
-                f"at {MAX_ALPHA} and the start of the tail chosen by the Kolmogorov–Smirnov distance "
-                "(Clauset et al. 2009), tested each fit against "
+                f"at {MAX_ALPHA} and the start of the tail chosen by the Kolmogorov–Smirnov "
+                "distance (Clauset et al. 2009), tested each fit against "
                 f"{analysis.provenance.options['replicates']:,} bootstrap replicates, and "
                 "compared it with exponential, log-normal, Weibull and cut-off power-law tails by "
                 "likelihood ratio."

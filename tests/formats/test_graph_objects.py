@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from hubtail import HubtailError
-from hubtail.networks import convert, degree_sequences
+from hubtail import HubtailError, degree_sequences, read
 
 
 def sequences(graph):
@@ -33,11 +32,11 @@ def test_three_libraries_give_one_answer(directed):
 def test_a_multigraph_keeps_repeats_isolates_and_layers():
     graph = nx.MultiGraph([((0, 0), "b", {"kind": "x"}), ((0, 0), "b", {"kind": "y"})])
     graph.add_node("alone")
-    assert repr(convert(graph)) == "Network(3 nodes, 2 edges, undirected)"
-    assert "'kind'" in convert(graph).reading.notes[0]
-    assert convert(graph, layer="kind").layer_names == ("x", "y")
+    assert repr(read(graph)) == "Network(3 nodes, 2 edges, undirected)"
+    assert "'kind'" in read(graph).reading.notes[0]
+    assert read(graph, layer="kind").layer_names == ("x", "y")
     with pytest.raises(HubtailError, match=r"no attribute 'size'.*'kind'"):
-        convert(graph, weight="size")
+        read(graph, weight="size")
 
 
 def test_sides_come_from_each_librarys_convention():
@@ -47,22 +46,22 @@ def test_sides_come_from_each_librarys_convention():
     matrix = nx.bipartite.biadjacency_matrix(women, women.graph["top"])
     assert sequences(igraph.Graph.Biadjacency(matrix.toarray().tolist())) == expected
     assert sequences(matrix)["rows only, degree"] == expected["side A only, degree"]
-    assert sequences(convert(nx.Graph(women.edges), bipartite=True)) == expected
-    assert not convert(women, bipartite=False).bipartite
+    assert sequences(read(nx.Graph(women.edges), bipartite=True)) == expected
+    assert not read(women, bipartite=False).bipartite
 
 
 def test_sides_that_the_edges_do_not_settle_are_refused():
     for graph in (nx.cycle_graph(3), nx.Graph([(0, 1), (1, 2), (3, 4)])):
         with pytest.raises(HubtailError, match="attribute 'bipartite'"):
-            convert(graph, bipartite=True)
+            read(graph, bipartite=True)
 
 
 def test_a_matrix_sums_duplicates_drops_zeros_and_is_left_alone():
     matrix = sparse.coo_array(([1, 2, 0, 5], ([0, 0, 1, 2], [1, 1, 2, 0])), shape=(3, 3))
-    network = convert(matrix)
+    network = read(matrix)
     assert (network.weights.tolist(), network.directed, matrix.nnz) == ([3, 5], True, 4)
-    assert convert(matrix, bipartite=True).n_nodes == 6
-    assert not convert(matrix, weight=False).weighted
+    assert read(matrix, bipartite=True).n_nodes == 6
+    assert not read(matrix, weight=False).weighted
 
 
 @pytest.mark.parametrize(
@@ -79,12 +78,12 @@ def test_a_matrix_sums_duplicates_drops_zeros_and_is_left_alone():
 )
 def test_objects_that_cannot_be_read_are_refused(obj, options, message):
     with pytest.raises(HubtailError, match=message):
-        convert(obj, **options)
+        read(obj, **options)
 
 
 def test_other_objects_import_no_graph_library():
     code = (
-        "import sys; from hubtail.networks import convert; assert convert([1]) is None; "
-        "assert not {'networkx', 'igraph', 'scipy.sparse'} & set(sys.modules)"
+        "import sys; import hubtail; hubtail.degree_sequences([1]); "
+        "assert not {'networkx', 'igraph', 'pandas'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

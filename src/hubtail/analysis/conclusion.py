@@ -179,8 +179,8 @@ def _weigh(contests: tuple[Contest, ...], nouns: Nouns, extent: str) -> tuple[Co
         )
     if steep:
         return "undetermined", (
-            f"{unbeaten}. But it is steep (exponent {last.gamma:.3g}), and log-normal tails look the "
-            "same. Only a far larger sample could show which way the tail bends."
+            f"{unbeaten}. But it is steep (exponent {last.gamma:.3g}), and log-normal tails look "
+            "the same. Only a far larger sample could show which way the tail bends."
         )
     standing = "No rival law fits clearly better, though a log-normal is not ruled out."
     if last.leads["lognormal"] < -DECISIVE_LEAD:

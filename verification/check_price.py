@@ -73,6 +73,7 @@ def level(setting, cutoff, runs):
     name = f"n={n} w={w} m={m}{' altered' * altered}, cutoff {cutoff or 'auto'}"
     note = f"{runs} runs, cutoffs {cutoffs.min():.0f} to {cutoffs.max():.0f}"
     if runs >= 1000:
+        note += f"; {np.sum(pvalues[:1000] <= 0.05)} of the first 1000" * (runs > 1000)
         yield Measurement(f"{name}: rejected", np.mean(pvalues <= 0.05), 0.03, 0.07, note)
         yield Measurement(f"{name}: mean p", pvalues.mean())
     else:
@@ -88,7 +89,8 @@ def price_level(quick):
         yield from level((300, 134, 23, False), 10, 80)
         return
     for setting in FIXED_CUTOFF:
-        yield from level(setting, 10, 1000)
+        # This one's level is the lowest, so it takes more runs to tell it from 3%.
+        yield from level(setting, 10, 3000 if setting[1:3] == (1, 5) else 1000)
 
 
 @check

@@ -54,7 +54,7 @@ def test_quick_refits_agree_with_the_full_search(w, m, cutoff):
     _, ws, ms, _ = fit_tails(grown, cutoff, w, m)
     for values, counts, quick_w, quick_m in zip(*parts, ws, ms, strict=True):
         best = counts @ fit_price_law(Sample.from_counts(values, counts), cutoff).logpmf(values)
-        assert best - naive.loglik(values, counts, quick_w, quick_m, cutoff) < 0.05
+        assert best - naive.loglik(values, counts, quick_w, quick_m, cutoff) < 0.002
 
 
 def test_parameters_are_recovered():

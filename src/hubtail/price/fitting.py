@@ -47,7 +47,7 @@ def fit_price_law(data: Any, cutoff: int) -> PriceLaw | None:
 
 
 def fit_tails(
-    tails: Histograms, cutoff: int, w: float, m: int, *, tolerance: float = 0.005
+    tails: Histograms, cutoff: int, w: float, m: int, *, tolerance: float = 2e-4
 ) -> FittedTails:
     """Fit each of several similar tails, starting the search from ``w`` and ``m``.
 

@@ -177,3 +177,12 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it(network_file):
             assert "Traceback" not in process.stderr.read()
         finally:
             process.kill()
+
+
+def test_many_layers_are_summarised_unless_all_are_asked_for(tmp_path):
+    rows = "".join(f"a,b{layer},{layer}\n" for layer in range(100))
+    (tmp_path / "net.csv").write_text(f"source,target,layer\n{rows}")
+    text = words(hubtail("analyze", "net.csv"))
+    assert "41 more sequences" in text
+    assert "No vote: too sparse." in text
+    assert words(hubtail("analyze", "net.csv", "--all")).count("layer '") == 200

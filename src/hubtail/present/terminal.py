@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from hubtail.analysis import Analysis, SampleAnalysis
+from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
 from hubtail.analysis.conclusion import Judgement
 from hubtail.analysis.inputs import Input
 from hubtail.networks import DegreeSequence
@@ -20,6 +20,7 @@ MOST_ROWS = 60
 WIDTH = 100
 """Longer lines are hard to read, however wide the window."""
 
+_MOST_FOOTNOTES = 6
 _COLOURS = {"power-law": "green", "heavy-tailed": "yellow", "thin-tailed": "cyan"}
 
 
@@ -75,10 +76,7 @@ def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
     shown = analysis.sequences if all_rows else analysis.sequences[:MOST_ROWS]
     more = _more_rows(len(analysis.sequences) - len(shown))
     if analysis.taxonomy:
-        silent = [
-            _text(f"* No vote ({s.name}): {s.no_vote_reason}.", "dim") for s in shown if not s.votes
-        ]
-        yield _table(tables.taxonomy_table(shown), *silent, *more)
+        yield _table(tables.taxonomy_table(shown), *_no_votes(shown), *more)
     if len(shown) > 1:
         yield _table(tables.outcomes_table(shown), *more)
     index = analysis.main.tail_index
@@ -118,6 +116,15 @@ def _conclusion(judgement: Judgement, about: str, *more: RenderableType) -> Rend
 def _input(understood: Input) -> RenderableType:
     facts = [("File", understood.path)] if understood.path else []
     return _section("How the input was understood", _grid([*facts, *prose.input_facts(understood)]))
+
+
+def _no_votes(sequences: Sequence[SequenceAnalysis]) -> list[Text]:
+    silent = [sequence for sequence in sequences if not sequence.votes]
+    if len(silent) <= _MOST_FOOTNOTES:
+        return [_text(f"* No vote ({s.name}): {s.no_vote_reason}.", "dim") for s in silent]
+    # A reason gives its kind, then a colon and its own figures.
+    kinds = dict.fromkeys(str(sequence.no_vote_reason).split(":")[0] for sequence in silent)
+    return [_text(f"* No vote: {', or '.join(kinds)}. 'hubtail degrees' gives each reason.", "dim")]
 
 
 def _more_rows(hidden: int) -> list[Text]:

@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from hubtail import Sample
+from hubtail.generate import price_degrees
 from hubtail.generate.price_growth import Histograms
 from hubtail.price import PriceLaw, bootstrap, price_test
 from hubtail.price.fitting import fit_tails
@@ -41,6 +42,16 @@ def test_statistics_match_the_definition(monkeypatch, n, w, m, cutoff):
     assert_allclose(result.null_statistics, statistics, rtol=1e-6)
     assert result.pvalue == (1 + np.sum(statistics >= np.abs(own[steps(data)]).max())) / 40
     assert result.critical_value == pytest.approx(np.sort(statistics)[-2])
+
+
+def test_interpolated_variances_hardly_move_the_statistics(monkeypatch):
+    degrees = price_degrees(10**6, 1, 5, rng=1, sampler="blocks")
+    thinned = price_test(degrees, cutoff=300, rng=1)
+    monkeypatch.setattr(bootstrap, "_LARGEST_FULL_GRID", 10**9)
+    full = price_test(degrees, cutoff=300, rng=1)
+    change = np.abs(thinned.null_statistics / full.null_statistics - 1)
+    assert 0 < change.mean() < 0.005
+    assert thinned.statistic == full.statistic
 
 
 def test_truncation_lowers_degrees_within_each_tail():

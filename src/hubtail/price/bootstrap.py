@@ -15,6 +15,7 @@ from hubtail.replicates import run_replicates
 
 _LABEL = "de Solla Price test"
 _CHUNK = 100
+_LARGEST_FULL_GRID = 10_000
 
 # A second bootstrap changes nothing of note when a cut lowers fewer nodes than this, or when the
 # first already finds this much power.
@@ -56,7 +57,7 @@ class Bootstrap:
         )
         self._chunks = list(chunks)
         degrees = np.concatenate([chunk.tails.degrees for chunk in self._chunks])
-        self._grid = np.unique(_steps(np.unique(np.append(degrees, law.cutoff))))
+        self._grid = _variance_grid(degrees, law.cutoff)
         self._squares = self._sum_of_squares(self._grid)
         self._alternatives: dict[float, NDArray[np.float64]] = {}
         self.null_statistics = np.concatenate([self._null(chunk) for chunk in self._chunks])
@@ -155,6 +156,20 @@ def truncated(tails: Histograms, ceiling: int) -> Histograms:
         degrees[kept[:-1]],
         np.add.reduceat(tails.counts, kept[:-1]),
     )
+
+
+def _variance_grid(degrees: NDArray[np.int64], cutoff: int) -> NDArray[np.int64]:
+    """The degrees at which variances are computed: every step of every tail, if they are few.
+
+    Otherwise, among steps within 0.5% of each other in their distance from the cutoff, only the
+    first and last are kept, and variances between those are interpolated.
+    """
+    steps = np.sort(np.concatenate([degrees, degrees + 1, [cutoff]]))
+    steps = steps[np.diff(steps, prepend=-1) > 0]
+    if steps.size <= _LARGEST_FULL_GRID:
+        return steps
+    edges = np.diff(np.floor(200 * np.log1p(steps - cutoff)), prepend=-1, append=-1) != 0
+    return steps[edges[:-1] | edges[1:]]
 
 
 def _median_law(chunks: list[FittedTails], cutoff: int) -> PriceLaw:

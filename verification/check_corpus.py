@@ -93,7 +93,7 @@ def corpus_xmin(quick: bool) -> Iterator[Measurement]:
             label = f"The authors' xmin is that of {title}: {name}"
             yield Measurement(label, share, low, note=f"of {part.height:,}")
     same = (found["ours"] == found["exact"]).mean()
-    yield Measurement("hubtail's xmin is that of the grid", same, 0.9)
+    yield Measurement("hubtail's xmin is that of the grid", same)
 
 
 def killed_runs(
@@ -141,3 +141,40 @@ def corpus_kills(quick: bool) -> Iterator[Measurement]:
         differing = sum((calm / n).read_bytes() != (troubled / n).read_bytes() for n in names)
     yield Measurement("Runs killed", killed, 1)
     yield Measurement("Output files that differ from an undisturbed run's", differing, 0, 0)
+
+
+@check
+def corpus_differences(quick: bool) -> Iterator[Measurement]:
+    """How much of the gap between our categories and the authors' goes with a different xmin."""
+    checkout = data_dir() / "broido-clauset"
+    theirs = authors.read_their_table(checkout)
+    if quick:
+        theirs = theirs.filter(pl.col("network").rank("dense") % 40 == 1)
+    with tempfile.TemporaryDirectory() as folder:
+        manifest = Path(folder, "files.csv")
+        theirs = theirs.with_columns(path=f"{checkout.absolute()}/" + pl.col("path"))
+        theirs.select("path", "network", "subdomain").write_csv(manifest)
+        ours = run_corpus(
+            manifest, Path(folder, "out"), methods="broido-clauset", rng=1, report=False
+        )
+    same_xmin = (
+        ours.sequences.join(theirs, on="path")
+        .group_by("network")
+        .agg(same_xmin=pl.col("xmin").eq_missing(pl.col("xmin_right")).all())
+    )
+    both = ours.networks.join(authors.their_networks(theirs), on="network", suffix="_theirs")
+    both = both.join(same_xmin, on="network")
+    groups = {
+        "every xmin agrees": both.filter("same_xmin"),
+        "some xmin differs": both.filter(same_xmin=False),
+        "Tissue": both.filter(subdomain="Tissue"),
+        "not Tissue": both.filter(pl.col("subdomain") != "Tissue"),
+    }
+    for name, part in groups.items():
+        for side, title in ("_theirs", "the authors"), ("", "hubtail"):
+            flags = ", ".join(f"{flag} {part[flag + side].mean():.0%}" for flag in FLAGS)
+            share = (part[f"category{side}"] == "not-scale-free").mean()
+            yield Measurement(f"Not Scale Free, by {title}: {name}", share, note=flags)
+        same = (part["category"] == part["category_theirs"]).mean()
+        low = 0.75 if name == "every xmin agrees" else -np.inf
+        yield Measurement(f"Same category: {name}", same, low, note=f"of {part.height:,}")

@@ -98,14 +98,16 @@ def sequences(ax: Axes, main: DegreeSequence, others: Sequence[DegreeSequence]) 
             look: dict[str, Any] = {"color": colour, "linestyle": dashes, "linewidth": 1}
             ax.plot(x, y, marker="x" * (x.size < 5), label=_legible(other.name), **look)
     else:
+        lines = [np.column_stack(histogram.ccdf(other, 100)) for other in others]
         crowd = LineCollection(
-            [np.column_stack(histogram.ccdf(other, 100)) for other in others],
+            lines,
             colors=style.SKY,
             linewidths=0.5,
             alpha=max(0.15, min(0.8, 4 / math.sqrt(len(others)))),
             rasterized=len(others) > 100,
         )
-        ax.add_collection(crowd)
+        ax.add_collection(crowd, autolim=False)  # Matplotlib 3.10 misjudges these on log axes.
+        ax.update_datalim(np.concatenate(lines))
         name = prose.counted(len(others), "other sequence")
         ax.plot([], [], color=style.SKY, linestyle="solid", linewidth=0.8, label=name)
     _make_room(ax)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import hubtail as ht
 from hubtail.formats import read_sample
+from hubtail.formats.hints import EDGE_LISTS, MATRICES
 from verification.harness import Measurement, check, data_dir
 
 _SEEDS = [
@@ -24,6 +25,11 @@ _SEEDS = [
     b"degree,count\n1,50\n2,20\n7,1\n",
     b"size\n1.5\n2\n1e3\n",
     b"3,4,5,6,7,8\n",
+    b"     40 1\n      9 2\n      3 3\n      1 5\n      1 9\n",
+    b'"","from","to"\n"1","a",NA\n"2","b","c"\n',
+    b",node,degree\n0,5,1\n1,7,2\n",
+    b"".join(b"%d,%d,%d\n" % (at, at // 2, 7 * at % 20) for at in range(40)),
+    b"#x.py\n# GMT Sat Jan  2 10:00:00 2027\n# \na b c\nb c\nc\n",
 ]
 _PIECES = [
     *(bytes([letter]) for letter in b'\n\n\r\t ,,;|"#%-.0019e{}\x00\xe9'),
@@ -31,7 +37,7 @@ _PIECES = [
     *(text.encode() for text in ("\ufeff", "²", "٣", "\xa0", "\u2028")),
 ]
 _OPTIONS = {
-    "format": ["edgelist", "konect", "multiplex", "adjacency", "incidence", "values", "histogram"],
+    "format": [*EDGE_LISTS, *MATRICES, "adjlist", "values", "histogram"],
     "directed": [True, False],
     "bipartite": [True, False],
     "source": [1, 2, "from"],
@@ -104,4 +110,4 @@ def bare_histograms(quick: bool) -> Iterator[Measurement]:
             continue
         mistaken += isinstance(found, ht.Network)
     label = f"share of {len(paths):,} histograms taken for edges once their header is removed"
-    yield Measurement(label, mistaken / len(paths), high=0.01)
+    yield Measurement(label, mistaken / len(paths), high=0.005)

@@ -56,6 +56,15 @@ PATH = [1, 1, 2]
         ",0,1\n0,5,6\n1,6,7\n2,6,7",
         '"from" "to"\n"1" "a" "b"\n"2" "b" "c"',
         "V1,V2\n1,2\n2,3",
+        "0,1\na,b\nb,c",
+        "0,1\n1,2",
+        " source target\n0 5 6\n1 6 7",
+        "boss\tworker\n1\ta\tb\n2\tb\tc",
+        '"V1" "V2"\n"1" "Doe, J" "Roe, R"\n"2" "Roe, R" "Poe, E"',
+        '"from","to"\n"NA","b"\n"b","c"',
+        "#ID(s) interactor A\tID(s) interactor B\tAlias(es)\tHow\np:1\tp:2\t-\tx\np:2\tp:3\t-\tx",
+        "#BioGRID Interaction ID\tEntrez Gene Interactor A\tEntrez Gene Interactor B\t"
+        "BioGRID ID Interactor A\tBioGRID ID Interactor B\n1\t-\t7\t11\t12\n2\t7\t-\t12\t13",
         "My network\n\nsource,target\na,b\nb,c",
         "My big network\n1 2\n2 3",
         "Exported,today\nBy,me\n\nfrom,to\na,b\nb,c",
@@ -168,6 +177,16 @@ RING = "".join(f"{a} {b}\n" for a, b in zip("cdefghijklmn", "defghijklmnc", stri
         ("1 1 2 1\n1 2 3 1\n2 1 3 1", "--source"),
         ("a likes b\nb hates c\nc likes a", "--source"),
         ("0.5 1.2\n0.7 3.1", "--source"),
+        ("1.5e+00 2.5e+00\n1.5e+00 3.5e+00", "--source"),
+        ("1 -> 2\n2 -> 3", "arrow.*--source"),
+        ("(1, 2)\n(2, 3)", "punctuation"),
+        ("1 2;\n2 3;", "punctuation"),
+        ("1: 2\n2: 3", "punctuation.*adjlist"),
+        ("1 2 3 4\n2 3\n3 4\n", "--format adjlist"),
+        ("4\n1 2\n2 3\n3 4\n", "line 1.*size of the network"),
+        ("from,to\n1,2\n2,-", "line 3.*target"),
+        ("from,to\na,b\nb,-", "line 3.*target.*--format edgelist"),
+        ('"from","to"\n"a","b"\n"b",NA', "line 3.*target"),
         ("user_id,film_id\n1,1\n1,2", "--bipartite"),
         ("Held Heft\n" + RING, "--no-header"),
         ("5 4\n1 2\n2 3\n3 4\n1 5", "--header"),
@@ -191,7 +210,7 @@ RING = "".join(f"{a} {b}\n" for a, b in zip("cdefghijklmn", "defghijklmnc", stri
         ("gene_a,gene_b\n", "no rows"),
         ("ant bee ?\nant fly 2\nbee fly 3\n", "line 1.*'\\?'"),
         ("# user\tfilm\n1\t1\n1\t2\n", "--bipartite"),
-        ("from,to\n-,-\n1,2\n1,3\n1,4\n1,5", "line 2.*units"),
+        ("from,to\nid,id\n1,2\n1,3\n1,4\n1,5", "line 2.*units"),
         ("from,to\n#DIV/0!,2\n1,3\n", "line 2.*source"),
         ("from,to\na,b\nb,#N/A\n", "line 3.*target"),
         ("# Nodes: 3 Edges: 2\n0\n1\n", "not two columns"),
@@ -215,6 +234,50 @@ def test_the_named_options_settle_a_refusal():
     assert read_text("a b\n#c d\nb c", comments=True).n_nodes == 3
     assert read_text("#a,#b\n#b,#c", comments=False).n_nodes == 3
     assert read_text("a::b\nb::c", delimiter="::").n_nodes == 3
+
+
+HUBS = [nx.barabasi_albert_graph(200, 2, seed=1), nx.DiGraph(nx.scale_free_graph(300, seed=2))]
+
+
+@pytest.mark.parametrize("graph", HUBS)
+@pytest.mark.parametrize(
+    "first",
+    [lambda at: at, lambda at: at // 3, lambda at: at // 100, lambda at: 9000 + at // 3 * 20],
+)
+def test_a_row_number_time_or_layer_is_not_taken_for_a_node(graph, first):
+    text = "".join(f"{first(at)} {u} {v}\n" for at, (u, v) in enumerate(graph.edges))
+    assert "--source" in refusal(text)
+    assert degrees(read_text(text, source=2, target=3)) == degrees(ht.read(graph))
+
+
+def test_a_relation_between_two_numbers_is_not_taken_for_a_node():
+    assert "--source" in refusal("".join(f"{u} likes {v}\n" for u, v in HUBS[0].edges))
+
+
+@pytest.mark.parametrize(
+    ("top", "row"), [("200 396", "{} {}"), ("200 200 396", "{} {} 0.5"), ("0,1,2", "{},{},0.5")]
+)
+def test_numbers_above_the_edges_are_not_taken_for_one(top, row):
+    text = "\n".join([top, *(row.format(*edge) for edge in HUBS[0].edges)])
+    assert "--header" in refusal(text)
+    network = read_text(text, header=True)
+    assert (network.n_nodes, network.n_edges) == (200, 396)
+
+
+def test_two_sides_that_are_each_numbered_from_one():
+    cells = np.argwhere(np.random.default_rng(0).random((30, 50)) < 0.2) + 1
+    text = "".join(f"{user} {film}\n" for user, film in cells)
+    assert "--bipartite" in refusal(text)
+    assert np.bincount(read_text(text, bipartite=True).sides).tolist() == [30, 50]
+    loopless = read_text("".join(f"{u} {v}\n" for u, v in cells if u != v))
+    assert any("--bipartite" in note for note in loopless.reading.notes)
+
+
+def test_marks_for_a_missing_id():
+    assert degrees(read_text("a,b\nb,c\nc,-", drop_invalid=True)) == PATH
+    for network in (read_text("a,b\nb,-", format="edgelist"), read_text("a,b\nb,NA")):
+        assert degrees(network) == PATH
+        assert any("counts as a node" in note for note in network.reading.notes)
 
 
 def test_invalid_rows_can_be_dropped_and_are_counted():
@@ -331,6 +394,21 @@ def test_long_files(row, oddity):
     lines[9000:9000] = [] if oddity is None else [header if oddity == "header" else oddity]
     network = read_text("\n".join(lines) + "\n")
     assert degrees(network) == sorted(degree for _, degree in nx.Graph(ROWS).degree)
+
+
+def test_a_long_file_that_starts_like_compressed_data():
+    assert read_text("".join(f"x^{u} x^{v}\n" for u, v in ROWS)).n_nodes == 12_000
+
+
+def test_a_long_file_without_its_last_line_end_has_a_note():
+    network = read_text("\n".join(map(" ".join, ROWS))[:-1])
+    assert any("cut short" in note for note in network.reading.notes)
+
+
+def test_a_long_file_with_decimal_commas():
+    rows = [f"{u};{v};{at},5\n" for at, (u, v) in enumerate(ROWS)]
+    assert read_text("".join(rows)).weights.tolist() == [at + 0.5 for at in range(len(ROWS))]
+    assert read_text("".join(rows) + "a;b;1.234\n").weights[-1] == 1234
 
 
 @pytest.mark.parametrize("separator", [" ", ","])

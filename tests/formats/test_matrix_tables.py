@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import hubtail as ht
@@ -70,3 +71,15 @@ def test_incidence(text, options):
 def test_refusals(text, options, says):
     with pytest.raises(ht.InputError, match=says):
         read_text(text, **options)
+
+
+def test_a_matrix_that_takes_several_batches():
+    matrix = np.random.default_rng(0).integers(0, 3, (300, 300))
+    rows = [" ".join(map(str, row)) for row in matrix]
+    network = read_text("\n".join(rows))
+    found = np.zeros_like(matrix)
+    found[network.sources, network.targets] = network.weights
+    assert (found == matrix).all()
+    rows[290] = rows[290][:-1] + "?"
+    with pytest.raises(ht.InputError, match="line 291"):
+        read_text("\n".join(rows))

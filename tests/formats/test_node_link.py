@@ -80,3 +80,8 @@ def test_a_bare_list_of_edges_with_keys_that_the_user_names():
 )
 def test_faults_are_named(text, message):
     refused(message, text)
+
+
+def test_a_bare_list_of_pairs():
+    network = read("[[1, 2], [2, 3], [2, 4]]", ".json")
+    assert network.simple_degrees().to_array().tolist() == [1, 1, 1, 3]

@@ -1,6 +1,7 @@
 import io
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import hubtail as ht
@@ -22,6 +23,11 @@ from tests.formats.tables import read_text, refusal
         ("degree,count,remark\n1,3,most\n2,1,\n5,1,hub", {}),
         ("My degrees\ndegree\n1\n1\n1\n2\n5", {}),
         ("# k n\n1 3\n2 1\n5 1", {}),
+        ("node,degree\n3,5\n8,2\n9,1\n14,1\n20,1", {}),
+        ("node,degree\nBig Site 1,5\nBig Site 2,2\nOld Site 1,1\nOld Site 2,1\nOld Site 3,1", {}),
+        ("Id,Label,Degree,PageRank\n1,a,1,0.1\n2,b,1,0.1\n3,c,1,0.1\n4,d,2,0.2\n5,e,5,0.5", {}),
+        (",count\n1,3\n5,1\n2,1", {"format": "histogram"}),
+        ("   3 1\n   1 2\n   1 5", {"format": "histogram"}),
         ("1.0 3\n2.0 1\n5.0 1", {}),
         ("1 2\n2 1\n5 1\n1 1", {"format": "histogram"}),
         ("node,Size\na,1\nb,1\nc,1\nd,2\ne,5", {"column": "size"}),
@@ -48,6 +54,31 @@ def test_a_histogram_without_a_header_is_never_taken_for_edges(n, law):
     values = getattr(np.random.default_rng(n), law)({"zipf": 2, "poisson": 5}.get(law, 0.3), n)
     rows = zip(*np.unique(values, return_counts=True), strict=True)
     assert "--format histogram" in refusal("".join(f"{value} {count}\n" for value, count in rows))
+
+
+@pytest.mark.parametrize(
+    "text", ["1,2 2,1 3,2", "1,3 2,2 3,3", "1,3 2,5 3,2 4,3 5,1", "1,3 2,1 3,4 7,1"]
+)
+def test_a_short_histogram_that_would_be_no_ordinary_tree(text):
+    assert "--format histogram" in refusal(text.replace(" ", "\n"))
+
+
+def test_tallies_as_pandas_and_uniq_write_them():
+    values = np.sort(np.random.default_rng(0).zipf(2.3, 500))
+    uniq = "".join(
+        f"{n:7} {k}\n" for k, n in zip(*np.unique(values, return_counts=True), strict=True)
+    )
+    for text in (pd.Series(values).value_counts().to_csv(), uniq):
+        assert "--format histogram" in refusal(text)
+        assert read_sample(io.StringIO(text)).to_array().tolist() == values.tolist()
+
+
+def test_other_pairs_of_numbers_are_not_taken_for_a_histogram():
+    values = np.random.default_rng(0).zipf(2.3, 500)
+    by_node = "".join(f"{7 * node + 3} {value}\n" for node, value in enumerate(values))
+    cumulative = "".join(f"{k} {(values >= k).sum()}\n" for k in np.unique(values))
+    for text in (by_node, cumulative):
+        assert "not clear" in refusal(text, read_sample)
 
 
 def test_a_list_of_nodes_and_their_degrees_is_neither_edges_nor_a_histogram():

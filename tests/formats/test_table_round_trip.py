@@ -108,3 +108,9 @@ def test_layers(network, random):
         read_text(delimited(timed, "\t"), format="contacts", window="1d", directed=directed),
     ):
         assert sequences(reading) == expected(edges, directed=directed, layers=layers)
+
+
+def test_text_in_a_workbook_stays_text_and_numbers_keep_their_digits():
+    rows = [("from", "to", "weight"), ("1.10", "1.1", 1e-12), ("1.1", "x", 0.1234567890123)]
+    network = read_text(xlsx(rows))
+    assert (network.n_nodes, network.weights.tolist()) == (3, [1e-12, 0.1234567890123])

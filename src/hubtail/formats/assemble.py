@@ -48,22 +48,22 @@ def assemble(
         With ``n_nodes``, positions from 0. Without it, node ids (lists, integer arrays or Polars
         series), compared as text.
     nodes
-        The distinct ids that the input declares, isolates included.
+        With ids, those of any isolated nodes.
     directed
         What the input says: a bool, one bool for each edge, or None if it does not say.
     weights, layers, times
         One for each edge, or None. ``layers`` are positions in ``layer_names`` if those are given,
         and names if not. ``times`` are numbers or dates, perhaps as text.
     sides
-        For each node (in the order of ``nodes``, if given), whether it is on the second side.
+        With ``n_nodes``, for each node, whether it is on the second side.
     columns, notes, dropped
         The start of the :class:`~hubtail.reading.Reading`.
     """
-    fail: Fail = source.error if source else lambda message: InputError(f"The {format}: {message}")
+    fail = failure(source, format)
     notes = list(notes)
     if n_nodes is None:
         sources, targets, n_nodes, sides = _number_nodes(
-            sources, targets, nodes, sides, hints, notes, fail
+            sources, targets, nodes, hints, notes, fail
         )
     elif hints.nodes is not None:
         raise fail(f"this input lists its own nodes, so leave out {spell(nodes=...)}.")
@@ -117,6 +117,10 @@ def assemble(
     )
 
 
+def failure(source: Source | None, format: str) -> Fail:
+    return source.error if source else lambda message: InputError(f"The {format}: {message}")
+
+
 def check_node_count(n_nodes: int, fail: Fail) -> None:
     """Refuse a declared number of nodes, before anything of that size is allocated."""
     if n_nodes > limits.MAX_NODES:
@@ -128,26 +132,14 @@ def _ignored(role: str, hints: Hints) -> bool:
 
 
 def _number_nodes(
-    sources: Any, targets: Any, nodes: Any, sides: Any, hints: Hints, notes: list[str], fail: Fail
+    sources: Any, targets: Any, nodes: Any, hints: Hints, notes: list[str], fail: Fail
 ) -> tuple[NDArray[np.int32], NDArray[np.int32], int, NDArray[np.bool_] | None]:
     from hubtail.formats.ids import Numbering
     from hubtail.formats.nodes import complete_nodes
 
     numbering = Numbering()
-    declared = numbering.add([] if nodes is None else nodes)
-    if numbering.count < declared.size:
-        twice = nodes[int(np.argmax(np.bincount(declared)[declared]))]
-        raise fail(f"two nodes have the id {str(twice)!r}. Give each its own.")
+    numbering.add([] if nodes is None else nodes)
     ends = numbering.add(sources), numbering.add(targets)
-    if nodes is not None and numbering.count > declared.size:
-        end = int(ends[1].max() >= declared.size)
-        example = str((sources, targets)[end][int(ends[end].argmax())])
-        if sides is not None:
-            raise fail(f"an edge names the node {example!r}, which is on neither side.")
-        undeclared = numbering.count - declared.size
-        notes.append(f"Edges name {undeclared:,} nodes that are not declared, such as {example!r}.")
-    if sides is not None:
-        return *ends, numbering.count, np.asarray(sides, np.bool_)[np.argsort(declared)]
     two_mode = nodes is None and bool(hints.bipartite)
     return complete_nodes(numbering, *ends, two_mode=two_mode, hints=hints, notes=notes, fail=fail)
 

@@ -3,6 +3,8 @@
 Each stops with the option to pass if the rows fit another reading better.
 """
 
+import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,13 +13,14 @@ from numpy.typing import NDArray
 
 from hubtail.formats import numerals, vocabulary
 from hubtail.formats.hints import spell
-from hubtail.formats.ids import Numbering
+from hubtail.formats.ids import Numbering, as_text
 from hubtail.formats.nodes import occurs
 from hubtail.formats.roles import ask_for_ends, header
 from hubtail.formats.table import Table
 
 _FEW_ROWS = 10
 """Below this, coincidences are too likely to count as evidence."""
+_GLUED = re.compile(r"[(\[{][^)\]}]*|.*[:;,]")
 
 
 @dataclass(frozen=True)
@@ -50,40 +53,71 @@ def check_first_row(table: Table, roles: dict[str, int], ends: Ends) -> None:
     if not table.may_have_header:
         return
     first = [table.preview[0][roles[role]] for role in ("source", "target")]
-    n_rows, n_nodes = ends.sources.size, ends.numbering.count
-    if all(cell.isdecimal() and len(cell) < 12 for cell in first):
-        fits = int(first[1]) == n_rows - 1 and int(first[0]) >= n_nodes - 1
-        if not (fits and len(table.filled) == 2 and n_rows >= max(n_nodes, 5)):
-            return
+    skip = spell(header=True)
+    if _may_be_sizes(table, ends):
         other = "the numbers of nodes and edges"
-    else:
-        if n_rows < _FEW_ROWS or any(map(numerals.is_number, table.preview[0])):
+    elif _may_be_numbered_columns(table):
+        other = "the numbers that pandas gives to columns"
+        row, *rest = table.preview
+        # Many an edge list starts 0,1. So it takes an odd weight or a lone edge to raise doubt.
+        is_odd = len(row) > 2 and len(rest) >= _FEW_ROWS and all(r[2] != row[2] for r in rest)
+        if not is_odd and not _is_first_edge_alone(ends):
+            table.notes.append(f"The first row is an edge. If it is {other}, pass {skip}.")
             return
-        for end in (ends.sources[0], ends.targets[0]):
-            if np.count_nonzero(ends.sources == end) + np.count_nonzero(ends.targets == end) > 1:
-                return
-        uses = np.bincount(ends.sources, minlength=n_nodes) + np.bincount(
-            ends.targets, minlength=n_nodes
-        )
-        n_lone = np.count_nonzero((uses[ends.sources] == 1) & (uses[ends.targets] == 1))
-        are_codes = all(cell[-1:].isdigit() for cell in first) and not vocabulary.find_ends(first)
-        if n_lone * _FEW_ROWS > n_rows or are_codes:
-            return
+    elif _may_be_names(table, first) and _is_first_edge_alone(ends):
         other = "the names of the columns, since they occur nowhere else"
+    else:
+        return
     raise table.error(
         f"{first[0]!r} and {first[1]!r} in the first row may be an edge, or {other}. Pass "
-        f"{spell(header=True)} to skip the row, or {spell(header=False)} to read it."
+        f"{skip} to skip the row, or {spell(header=False)} to read it."
     )
+
+
+def _may_be_sizes(table: Table, ends: Ends) -> bool:
+    """Whether the first row could be ``nodes edges`` or ``rows columns entries``."""
+    cells = [table.preview[0][column] for column in table.filled]
+    n_rows, n_nodes = ends.sources.size, ends.numbering.count
+    are_counts = all(cell.isdecimal() and len(cell) < 12 for cell in cells)
+    if len(cells) not in (2, 3) or n_rows < 5 or not are_counts:
+        return False
+    *sizes, n_edges = map(int, cells)
+    # A tree that is listed from its last node back starts with such numbers too.
+    may_be_tree = n_rows < n_nodes and (n_rows < _FEW_ROWS or table.preview[1][0] == cells[1])
+    return n_edges == n_rows - 1 and max(sizes) >= n_nodes - 2 and not may_be_tree
+
+
+def _may_be_numbered_columns(table: Table) -> bool:
+    return table.delimiter == "," and table.preview[0] == list(map(str, range(table.width)))
+
+
+def _may_be_names(table: Table, first: list[str]) -> bool:
+    are_codes = all(cell[-1:].isdigit() for cell in first) and not vocabulary.find_ends(first)
+    return not are_codes and not any(map(numerals.is_number, table.preview[0]))
+
+
+def _is_first_edge_alone(ends: Ends) -> bool:
+    """Whether no other edge touches the first, though few edges are alone like that."""
+    columns = ends.sources, ends.targets
+    if sum(np.count_nonzero(column == end[0]) for column in columns for end in columns) > 2:
+        return False
+    is_lone = sum(np.bincount(column, minlength=ends.numbering.count) for column in columns) == 1
+    n_lone = np.count_nonzero(np.take(is_lone, ends.sources) & np.take(is_lone, ends.targets))
+    return bool(0 < n_lone * _FEW_ROWS <= ends.sources.size)
 
 
 def check_third_column(table: Table, roles: dict[str, int], ends: Ends) -> None:
     """The first two columns are not the ends in ``layer u v``, ``t i j`` or ``u relation v``."""
     later = [column for column in table.data_columns if column > roles["target"]]
-    if not later or ends.overlap > 0.4:
+    if not later:
         return
     third = later[0]
     role = next((role for role, column in roles.items() if column == third), None)
     if role and (role != "weight" or header(table) or table.hints.weight is not None):
+        return
+    if _pairs_with_third(table, roles, third, ends):
+        raise ask_for_ends(table, "the third column spans the same numbers as the ids before it")
+    if ends.overlap > 0.4:
         return
     if table.is_numeric(third):
         if _may_be_ids(table, third, ends):
@@ -95,6 +129,34 @@ def check_third_column(table: Table, roles: dict[str, int], ends: Ends) -> None:
                 raise ask_for_ends(table, "the third column looks more like nodes than the first")
     elif ends.overlap == 0 or max(_overlaps(table, third, ends)) > ends.overlap:
         raise ask_for_ends(table, "the third column holds names too, and they may be the nodes")
+
+
+def _pairs_with_third(table: Table, roles: dict[str, int], third: int, ends: Ends) -> bool:
+    """Whether it is ``x u v`` with a time, layer or row number first, or ``u relation v``."""
+    first, second, others = (table.cells(c) for c in (roles["source"], roles["target"], third))
+    if len(first) < 3 * _FEW_ROWS or not all(map(str.isdecimal, first + others)):
+        return False
+    if not all(map(str.isdecimal, second)):
+        return _span_alike(table, roles["source"], third)
+    is_star = len(set(first)) == 1 and len(set(second)) == len(second)
+    is_mostly_one = 2 * max(Counter(others).values()) > len(others)  # As counts are.
+    if is_star or is_mostly_one or (np.diff(np.array(first, np.float64)) < 0).any():
+        return False
+    # Weights can span the ids by chance, so something must be odd about the first two as well.
+    numbers_rows = np.count_nonzero(ends.is_source) == ends.sources.size
+    is_odd = ends.overlap < 0.4 or numbers_rows
+    return _span_alike(table, roles["target"], third) and (is_odd or ends.repeat())
+
+
+def _span_alike(table: Table, *columns: int) -> bool:
+    """Whether two columns of numbers cover mostly the same range, and no short one."""
+    lows, highs = np.full(2, np.inf), np.zeros(2)
+    for batch in table.batches(columns):
+        numbers = [as_text(batch.columns[c]).cast(int, strict=False).to_numpy() for c in columns]
+        lows = np.fmin(lows, np.fmin.reduce(numbers, axis=1, dtype=float, initial=np.inf))
+        highs = np.fmax(highs, np.fmax.reduce(numbers, axis=1, dtype=float, initial=0))
+    shared = highs.min() - lows.max()
+    return bool(shared > _FEW_ROWS and shared > 2 / 3 * (highs.max() - lows.min()))
 
 
 def _may_be_ids(table: Table, third: int, ends: Ends) -> bool:
@@ -119,18 +181,45 @@ def check_modes(table: Table, roles: dict[str, int], ends: Ends, by_position: bo
     """Columns named for different things may number two kinds of node, each from the start."""
     columns = [roles["source"], roles["target"]]
     names = [table.label(column) for column in columns]
-    may_differ = bool(header(table)) and not vocabulary.find_ends(names)
+    are_named = bool(header(table)) and not all(map(numerals.is_number, names))
+    may_differ = are_named and not vocabulary.find_ends(names)
     if ends.overlap == 0:
+        for column in columns:
+            if len(table.preview) > 1 and all(map(_GLUED.fullmatch, table.cells(column))):
+                raise table.error(
+                    f"every id in {table.label(column)} has punctuation stuck to it, as in "
+                    f"{table.cells(column)[0][:40]!r}, so it would not match the same id in the "
+                    f"other column. Remove the punctuation, or pass {spell(format='adjlist')} for "
+                    f"'node: neighbours'. To keep such ids, pass {spell(bipartite=False)}."
+                )
         if may_differ or min(ends.is_source.sum(), ends.is_target.sum()) >= _FEW_ROWS:
             table.notes.append(
                 f"One-mode, though no id is in both {names[0]} and {names[1]}. If they are two "
                 f"kinds of node, pass {spell(bipartite=True)}."
             )
-    elif not may_differ:
         return
-    elif all(map(table.is_numeric, columns)) and (by_position or vocabulary.are_two_kinds(names)):
-        raise table.error(
-            f"{names[0]!r} and {names[1]!r} use some of the same numbers. If they are two kinds of "
-            f"node, pass {spell(bipartite=True)}. If a number is the same node in both, pass "
-            f"{spell(bipartite=False)}."
+    if not all(map(table.is_numeric, columns)):
+        return
+    advice = f"If they are two kinds of node, pass {spell(bipartite=True)}."
+    asks = may_differ and (by_position or vocabulary.are_two_kinds(names))
+    if by_position and not asks and _are_numbered_apart(ends):
+        # Two sides would give a few rows such as 7 7 by chance, and one-mode data seldom do.
+        asks = bool((ends.sources == ends.targets).any())
+        table.notes.append(
+            f"One-mode, though each column counts up to a limit of its own. {advice}"
         )
+    if asks:
+        raise table.error(
+            f"{names[0]!r} and {names[1]!r} use some of the same numbers. {advice} If a number is "
+            f"the same node in both, pass {spell(bipartite=False)}."
+        )
+
+
+def _are_numbered_apart(ends: Ends) -> bool:
+    """Whether one column holds every id, and the other just the first of them."""
+    few, many = sorted((ends.is_source, ends.is_target), key=np.count_nonzero)
+    n_few = np.count_nonzero(few)
+    if not many.all() or not _FEW_ROWS <= n_few < 0.9 * many.size:
+        return False
+    numbers = ends.numbering.find(np.arange(n_few + 1))
+    return np.count_nonzero(few[numbers[numbers >= 0]]) == n_few

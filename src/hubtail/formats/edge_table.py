@@ -1,6 +1,7 @@
 """Tables with one edge in each row."""
 
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,12 @@ def read_edges(table: Table) -> Network:
     if hints.bipartite is None and not two_mode and ends.sources.size:
         check_modes(table, roles, ends, by_position)
     _note_columns(table, roles, banner)
+    marks = sorted(numerals.MISSING | {"-"})
+    if named := list(compress(marks, ends.numbering.find(marks) >= 0)):
+        table.notes.append(
+            f"{' and '.join(map(repr, named))} counts as a node. If it marks a missing id, delete "
+            "its rows."
+        )
 
     sources, targets, n_nodes, sides = complete_nodes(
         ends.numbering,
@@ -132,8 +139,10 @@ class _Columns:
         # Among numbers, NA is no name. The least and greatest id show cheaply if there can be one.
         if column in self._numbered and str(text.max()) > ":":
             text = text.replace(list(numerals.MISSING), None)
-        if str(text.min()) < "$":
-            text = text.replace(list(numerals.ERRORS), None)
+        if str(text.min()) < ".":
+            # Databases write a dash for a missing id. In a network of words it may be one.
+            is_gap = column in self._numbered or self.table.hints.format != "edgelist"
+            text = text.replace([*numerals.ERRORS, *"-" * is_gap], None)
         if column in self._with_point:
             whole = text.str.replace(",", ".").cast(pl.Float64, strict=False)
             exact = (whole % 1 == 0) & (whole.abs() < 2**53)
@@ -152,12 +161,13 @@ class _Columns:
                 continue
             present = np.isfinite(column) if role == "weight" else column.is_not_null().to_numpy()
             if not present.all():
-                optional = role in ("weight", "layer", "time")
-                self.table.reject(
-                    f"this row has no valid {role} in {self.table.label(self.roles[role])}",
-                    batch.lines[int(present.argmin())],
-                    f"Fill it in, pass {spell(**{role: 'none'})}" if optional else "Fill it in",
-                )
+                at, place, advice = int(present.argmin()), self.roles[role], "Fill it in"
+                if role in ("weight", "layer", "time"):
+                    advice += f", pass {spell(**{role: 'none'})}"
+                elif batch.columns[place][at] == "-" and place not in self._numbered:
+                    advice += f", pass {spell(format='edgelist')} if '-' is a name"
+                problem = f"this row has no valid {role} in {self.table.label(place)}"
+                self.table.reject(problem, batch.lines[at], advice)
                 valid = present if valid is None else valid & present
         if valid is not None:
             self.table.dropped["rows with an invalid entry"] += int((~valid).sum())

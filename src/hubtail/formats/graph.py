@@ -10,8 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from hubtail.errors import InputError
-from hubtail.formats.assemble import Fail, assemble, check_node_count
+from hubtail.formats.assemble import Fail, assemble, check_node_count, failure
 from hubtail.formats.hints import Hints, spell
 from hubtail.formats.ids import number
 from hubtail.formats.source import Source
@@ -169,10 +168,6 @@ class Graph:
                 f"the attribute 'bipartite' (0 or 1), or leave out {spell(bipartite=True)}."
             )
         return sides
-
-
-def failure(source: Source | None, format: str) -> Fail:
-    return source.error if source else lambda message: InputError(f"The {format}: {message}")
 
 
 def number_nodes(source: Source, nodes: Any, sources: Any, targets: Any) -> dict[str, Any]:

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from hubtail.errors import OptionError
+from hubtail.formats.assemble import failure
 from hubtail.formats.cells import matrix_graph
-from hubtail.formats.graph import Attributes, Graph, attributes_of, failure
+from hubtail.formats.graph import Attributes, Graph, attributes_of
 from hubtail.formats.hints import Hints
 from hubtail.networks import Network
 

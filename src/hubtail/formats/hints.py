@@ -23,6 +23,7 @@ GRAPH_MODULES = {
     "dl": "ucinet",
     "mtx": "matrix_market",
     "sif": "sif",
+    "adjlist": "adjacency_list",
 }
 EDGE_LISTS = ("edgelist", "snap", "konect", "multiplex", "contacts")
 MATRICES = ("adjacency", "incidence")
@@ -33,6 +34,7 @@ FORMATS = (*EDGE_LISTS, *MATRICES, *_SAMPLES, *CONTAINERS, *GRAPH_MODULES)
 """The names that ``format`` takes."""
 
 _OTHER_NAMES = {
+    "adjacency-list": "adjlist",
     "edges": "edgelist",
     "edge-list": "edgelist",
     "net": "pajek",

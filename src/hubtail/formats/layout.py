@@ -94,9 +94,10 @@ def _find_delimiter(content: list[str], hints: Hints) -> str:
     text = "\n".join(lines)
     if declared := re.match(r'"?sep=([\t;,|])', text):  # Excel's convention.
         return declared[1]
+    unquoted = re.sub(r'(?m)(?:^|(?<= ))"[^"\n]*"(?= |$)', "", text)
     best, best_score = SPACE, (False, 0.0)
     for delimiter in "\t;,|":
-        if delimiter not in text or _is_incidental(delimiter, lines, hints):
+        if delimiter not in unquoted or _is_incidental(delimiter, lines, hints):
             continue
         rows = [cells for _, cells in split(lines, delimiter)]
         width, share = _commonest([len(cells) for cells in rows])
@@ -118,6 +119,8 @@ def _is_incidental(delimiter: str, lines: list[str], hints: Hints) -> bool:
     if delimiter == "," and vocabulary.find("value", lines[:1]) == 0 and "," not in lines[0]:
         return all(is_number(line.strip()) for line in lines[1:])
     if delimiter not in ",\t" or SPACE not in lines[-1].strip():
+        return False
+    if delimiter == "," and re.fullmatch(r"[^\d\s]*,[^\d\s]+|,0", lines[0]):  # A header.
         return False
     rows = [line.split() for line in lines[1:] or lines]
     cells = (cell for row in rows for cell in row if delimiter == "\t" or "," in cell)
@@ -146,7 +149,13 @@ def _find_top(rows: list[Row], lines: list[str], hints: Hints) -> tuple[int, boo
     # An edge with a spoilt weight has text above numbers too, but its nodes recur.
     recurs = len(row) == 3 and any(row[0] in o[:2] or o[1:2] == row[1:2] for o in body)
     is_header = (_heads_numbers(row, body) and not recurs) or _heads_matrix(row, body)
+    # Columns that have no names are numbered by pandas.
+    is_header |= row[:2] == ["0", "1"] and vocabulary.are_serial(row) and _are_names(body)
     return top, is_header or _omits_corner(row, body, lines[rows[top][0]])
+
+
+def _are_names(body: list[list[str]]) -> bool:
+    return bool(body) and not any(is_number(cell) for row in body for cell in row[:2])
 
 
 def _is_title(row: list[str], body: list[list[str]], line: str, before_gap: bool) -> bool:
@@ -224,7 +233,10 @@ def _omits_corner(row: list[str], body: list[list[str]], line: str) -> bool:
     if not body or any(len(other) != len(row) + 1 for other in body):
         return False
     labels = [other[0] for other in body]
-    numbered = labels == [str(at + 1) for at in range(len(body))] and vocabulary.find_ends(row)
+    # Words with spaces between them could as well be a title.
+    are_names = vocabulary.find_ends(row) or (len(row) > 1 and SPACE.join(row) != line.strip())
+    numbered = are_names and all(map(str.isdigit, labels)) and vocabulary.are_serial(labels)
+    numbered = numbered and not any(map(is_number, row))
     quoted = line.startswith('"') and len(set(labels)) == len(labels)
     return bool(numbered) or quoted or (len(body) > 1 and labels == row[: len(body)])
 

@@ -1,6 +1,7 @@
 """Adjacency and incidence matrices, with or without labels."""
 
 import re
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ _ZEROS = frozenset(["", "0", "0.0", "0,0", "0.000000000000000000e+00", "FALSE", 
 _ONES = frozenset(["TRUE", "True", "true", "x", "X"])
 _DIAGONAL = numerals.MISSING | {"-", "–", "—", "."}
 _SYMBOLS = _ZEROS | _ONES | _DIAGONAL
+_BATCH = 2**16  # Cells.
 
 
 def looks_like_matrix(table: Table) -> bool:
@@ -98,29 +100,34 @@ def _read_cells(
     table: Table, has_labels: bool, columns: list[int]
 ) -> tuple[list[str], NDArray[np.int64], NDArray[np.int64], NDArray[np.float64]]:
     """Each row's label, and the row, column and value of each cell that is not zero."""
+    import polars as pl
+
     labels: list[str] = []
+    width, rows = len(columns), table.rows() if columns else iter(())
     places, weights = [np.empty(0, np.int64)], [np.empty(0)]
-    for line, row in table.rows() if columns else ():
-        label = row[table.filled[0]] if has_labels else ""
-        if vocabulary.is_total(label):
-            raise table.error(f"the row {label!r} is a total and not a node. Delete it.", line)
-        cells = row[columns[0] : columns[-1] + 1]
-        if len(labels) < len(cells) and cells[len(labels)] in _DIAGONAL:
-            cells[len(labels)] = ""
-        filled = [at for at, cell in enumerate(cells) if cell not in _ZEROS]
-        text = ["1" if cells[at] in _ONES else cells[at] for at in filled]
-        values = table.numbers(Batch({ANY: text}, [line] * len(text)), ANY)
+    while batch := list(islice(rows, 1 + _BATCH // max(width, 1))):
+        offset, flat = len(labels) * width, []
+        for line, row in batch:
+            label = row[table.filled[0]] if has_labels else ""
+            if label and vocabulary.is_total(label):
+                raise table.error(f"the row {label!r} is a total and not a node. Delete it.", line)
+            cells = row[columns[0] : columns[-1] + 1]
+            if len(labels) < width and cells[len(labels)] in _DIAGONAL:
+                cells[len(labels)] = ""
+            labels.append(label)
+            flat += cells
+        text = pl.Series(flat, dtype=pl.String)
+        filled = np.flatnonzero(~text.is_in(_ZEROS).to_numpy())
+        text = text.gather(filled).replace(list(_ONES), "1")
+        lines = np.array([line for line, _ in batch])[filled // width].tolist()
+        values = table.numbers(Batch({ANY: text}, lines), ANY)
         if not (valid := np.isfinite(values)).all():
-            table.reject(
-                f"the cell {text[valid.argmin()]!r} is not a finite number",
-                line,
-                "Write 0 for no edge",
-            )
-        labels.append(label)
-        places.append(np.array(filled, np.int64)[values != 0])
+            at = int(valid.argmin())
+            problem = f"the cell {text[at]!r} is not a finite number"
+            table.reject(problem, lines[at], "Write 0 for no edge")
+        places.append(offset + filled[values != 0])
         weights.append(values[values != 0])
-    rows = np.repeat(np.arange(len(labels)), [piece.size for piece in places[1:]])
-    return labels, rows, np.concatenate(places), np.concatenate(weights)
+    return labels, *np.divmod(np.concatenate(places), max(width, 1)), np.concatenate(weights)
 
 
 def _key(label: str) -> str:

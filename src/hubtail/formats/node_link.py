@@ -82,6 +82,8 @@ def _network(source: Source, top: Any) -> Record:
             raise source.error(f"it holds {len(graphs)} graphs. Save each in a file of its own.")
         inner = graphs[0] if isinstance(graphs, list) and graphs else None
         top = next(filter(None, [inner, *map(top.get, ("elements", "graph", "data"))]), None)
+    if isinstance(top, list) and len(top) > 2 and all(_is_pair(item) for item in top):
+        return outer | {"edges": top}
     if isinstance(top, list) and top and all(isinstance(item, dict) for item in top):
         if not all(isinstance(item.get("data"), dict) for item in top):
             return outer | {"edges": top}
@@ -97,6 +99,10 @@ def _network(source: Source, top: Any) -> Record:
     raise source.error(
         'expected JSON with a list of "links" or "edges", as networkx.node_link_data gives.'
     )
+
+
+def _is_pair(item: Any) -> bool:
+    return isinstance(item, list) and len(item) == 2
 
 
 def _records(source: Source, items: Any, kind: str) -> list[Record]:

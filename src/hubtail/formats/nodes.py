@@ -1,20 +1,21 @@
 """From the ids that edges name to the whole set of nodes: two sides, and isolated nodes."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from hubtail.errors import InputError, OptionError
+from hubtail.errors import OptionError
 from hubtail.formats import vocabulary
+from hubtail.formats.assemble import Fail, check_node_count
 from hubtail.formats.hints import Hints, spell
 from hubtail.formats.ids import Numbering, as_text
-from hubtail.formats.origins import is_frame, open_input, open_table
+from hubtail.formats.origins import is_frame, open_table
+from hubtail.formats.source import Source
 
-Fail = Callable[[str], InputError]
 Ends = NDArray[np.int32]
 
 
@@ -47,8 +48,6 @@ def complete_nodes(
     if hints.nodes is not None:
         extra = _isolates_in_table(numbering, members, hints, notes, fail)
     elif len(declared) == len(seen):
-        from hubtail.formats.assemble import check_node_count
-
         check_node_count(sum(declared), fail)
         extra = [max(0, said - found) for said, found in zip(declared, seen, strict=True)]
         if any(extra):
@@ -115,7 +114,8 @@ def _node_table(hints: Hints, numbering: Numbering) -> pl.DataFrame:
             raise OptionError(f"nodes must be a file, a data frame or some ids, not {origin!r}.")
         return pl.DataFrame({"id": ids})
     options = Hints(encoding=hints.encoding, comments=hints.comments)
-    table = open_table(origin if is_frame(origin) else open_input(origin, options), options)
+    origin = origin if is_frame(origin) else Source(origin, encoding=hints.encoding)
+    table = open_table(origin, options)
     rows = [cells for _, cells in table.rows()]
     if table.may_have_header and rows:
         names_ids = any(

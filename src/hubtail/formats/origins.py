@@ -10,10 +10,6 @@ from hubtail.formats.table import Table
 from hubtail.formats.text_table import TextTable
 
 
-def open_input(origin: Any, hints: Hints) -> Source:
-    return Source(origin, encoding=hints.encoding)
-
-
 def is_file(origin: Any) -> bool:
     return isinstance(origin, str | os.PathLike) or hasattr(origin, "readline")
 

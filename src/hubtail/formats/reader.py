@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from hubtail.errors import InputError, OptionError
+from hubtail.formats.foreign import refuse_foreign
 from hubtail.formats.hints import (
     CONTAINERS,
     EDGE_LISTS,
@@ -22,7 +23,6 @@ from hubtail.formats.origins import (
     graph_library,
     is_file,
     is_frame,
-    open_input,
     open_table,
 )
 from hubtail.formats.sample_or_edges import declares_edges, expect_sample, find_sample, not_a_sample
@@ -33,7 +33,7 @@ from hubtail.networks import Network
 from hubtail.sample import Sample
 
 # Numbers alone, below comments and one row of names: the other parsers need not be loaded.
-_PLAIN_NUMBERS = re.compile(r"(?:#.*\n)*+[\w, \t]*+[-+.,;0-9eE \t\n]*+")
+_PLAIN_NUMBERS = re.compile(r"(?:#(?! GMT ).*\n)*+[\w, \t]*+[-+.,;0-9eE \t\n]*+")
 
 
 def read(
@@ -139,7 +139,7 @@ _OPTIONS = tuple(option.name for option in fields(Hints))
 def _open(path: Any, hints: Hints) -> Any:
     """A :class:`Source` or a data frame."""
     if is_file(path):
-        return open_input(path, hints)
+        return Source(path, encoding=hints.encoding)
     if is_frame(path):
         return path
     raise InputError(
@@ -159,6 +159,7 @@ def _graph_format(source: Source, hints: Hints) -> str | None:
         return hints.format if hints.format in GRAPH_MODULES else None
     if container(source) or not source.head.strip():
         return None
+    refuse_foreign(source)
     if source.suffix[1:] not in GRAPH_MODULES and _PLAIN_NUMBERS.fullmatch(source.head):
         return None
     for suffix in ("", source.suffix):  # The content counts for more than the name.
@@ -169,10 +170,6 @@ def _graph_format(source: Source, hints: Hints) -> str | None:
         raise source.error(
             "this is a web page or other XML, not GraphML or GEXF. If you downloaded it, the link "
             "may have led to a page about the file."
-        )
-    if source.head.startswith("version https://git-lfs"):
-        raise source.error(
-            "this is a Git LFS pointer, not the data. Fetch them with `git lfs pull`."
         )
     return None
 

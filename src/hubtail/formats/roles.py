@@ -71,8 +71,9 @@ def ask_for_ends(table: Table, reason: str) -> Exception:
     return table.error(
         f"{reason}; {table.describe()}. For an edge list, name the two ends of an edge with "
         f"{spell(source=..., target=...)}, and any weight, layer or time column likewise. For a "
-        f"matrix, pass {spell(format='adjacency')} or 'incidence'. For a column of values, pass "
-        f"{spell(column=...)}."
+        f"matrix, pass {spell(format='adjacency')} or 'incidence'; for a node and its neighbours "
+        "in each row, 'adjlist'; for time, u, v, 'contacts'; for layer, u, v, 'multiplex'. For a "
+        f"column of values, pass {spell(column=...)}."
     )
 
 
@@ -90,9 +91,10 @@ def _check_first_columns_are_ends(table: Table, free: list[int], needed: int) ->
         raise ask_for_ends(table, "the first two columns hold fractions or dates, unlike node ids")
     if others and _holds_clock(table, first) and not _holds_clock(table, second):
         raise ask_for_ends(table, "the first column looks like time, as in a list of contacts")
-    if (names := header(table)) and vocabulary.find(
-        "value", [names[first], names[second]]
-    ) is not None:
+    if others and not any(map(str.isalnum, "".join(table.cells(second)))):
+        raise ask_for_ends(table, "the second column holds only signs, such as an arrow")
+    names = header(table)
+    if names and vocabulary.find("value", [names[first], names[second]]) is not None:
         raise ask_for_ends(table, "this looks like a table of values, not of edges")
     if names and not names[first]:
         raise ask_for_ends(table, "the first column has no name")

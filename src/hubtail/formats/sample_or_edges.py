@@ -1,11 +1,12 @@
 """Telling a list of values or a histogram from an edge list."""
 
-from collections.abc import Callable
+from itertools import chain
 
 import numpy as np
 
 from hubtail.errors import InputError
 from hubtail.formats import numerals, vocabulary
+from hubtail.formats.assemble import Fail
 from hubtail.formats.banner import read_banner
 from hubtail.formats.hints import spell
 from hubtail.formats.roles import header
@@ -14,6 +15,7 @@ from hubtail.formats.samples import (
     are_counts,
     are_values,
     ask_for_values,
+    has_counts_first,
     is_one_long_row,
     read_histogram,
     read_numbers,
@@ -44,14 +46,20 @@ def find_sample(table: Table) -> Sample | None:
         return None
     if _is_named_histogram(table):
         return read_histogram(table)
+    if _names_degrees(table):
+        return read_values(table)
     if len(columns) != 2 or table.hints.directed is not None or table.hints.bipartite is not None:
         return None
     if table.delimiter == "," and not names and _has_decimal_commas(table):
         raise ask_for_values(table, "numbers such as 3,05 may be edges or values", edges=True)
+    if _may_be_tally(table):
+        raise ask_for_values(
+            table, "these two columns may be edges, or counts and their values", edges=True
+        )
     if not _may_be_keyed(table):
         return None
     if not table.is_numeric(columns[0]):
-        if len(table.preview) < 20 or (names and vocabulary.find("count", names) is None):
+        if len(table.preview) < 5 or (names and vocabulary.find("count", names) is None):
             return None
         raise ask_for_values(
             table, "each name has one number, so this may be a list of values", edges=True
@@ -76,17 +84,20 @@ def expect_sample(table: Table) -> Sample:
         return read_histogram(table)
     if names and vocabulary.find_ends(names) and not vocabulary.are_x_and_y(names):
         raise not_a_sample(table.error, "an edge list")
-    if sum(map(table.is_numeric, columns)) == 1 and (names or len(columns) == 2):
+    is_only_one = sum(map(table.is_numeric, columns)) == 1 and (names or len(columns) == 2)
+    if is_only_one or _names_degrees(table):
         return read_values(table)
+    if len(columns) == 2 and _may_be_tally(table):
+        return read_histogram(table)
     if len(columns) == 2 and table.is_numeric(columns[0]) and _may_be_keyed(table):
         values, counts = read_numbers(table, columns)
-        numbers_rows = values.size >= 10 and values[0] <= 1 and (np.diff(values) == 1).all()
-        if _has_measured_values(table) or (_fits_histogram(values, counts) and not numbers_rows):
+        fits = _fits_histogram(values, counts) and not _may_not_count(values, counts)
+        if fits or _has_measured_values(table):
             return read_histogram(table)
     raise ask_for_values(table, "it is not clear which numbers are the values", edges=False)
 
 
-def not_a_sample(fail: Callable[[str], InputError], what: str) -> InputError:
+def not_a_sample(fail: Fail, what: str) -> InputError:
     return fail(
         f"this is {what}, not a list of values. To test a network's degrees, use hubtail.analyze "
         f"(command line: hubtail analyze). To fit one column of a table, pass {spell(column=...)}."
@@ -99,6 +110,39 @@ def _is_named_histogram(table: Table) -> bool:
     return found is not None and (
         found[0] == table.data_columns[0] or sorted(found) == table.data_columns[:2]
     )
+
+
+def _names_degrees(table: Table) -> bool:
+    """Whether each row is a node, and a column is named for its degree."""
+    found = vocabulary.find_degrees(header(table) or [])
+    if found is None or not table.is_numeric(found):
+        return False
+    first = table.data_columns[0]
+    is_node = set(vocabulary.split((table.names or [""])[first])) <= set(vocabulary.NODES)
+    return is_node and len(set(table.cells(first))) == len(table.preview)
+
+
+def _may_be_tally(table: Table) -> bool:
+    """Whether it could be a histogram with the counts first."""
+    cells = [table.cells(column) for column in table.data_columns]
+    if header(table) or len(table.preview) < 5 or not all(map(str.isdecimal, chain(*cells))):
+        return False
+    counts, values = np.array(cells, np.float64)
+    if not (has_counts_first(counts, values) and counts.min() > 0):
+        return False
+    counts, values = read_numbers(table, table.data_columns)
+    return has_counts_first(counts, values) and _fits_histogram(values, counts)
+
+
+def _may_not_count(first: Numbers, second: Numbers) -> bool:
+    """Whether the second column may be the degree of each node, or a cumulative count."""
+    if first.size < 10:
+        return False
+    runs_on = first[0] <= 1 and (np.diff(first) == 1).all()
+    second = second[np.argsort(first)]
+    is_large = second > np.median(second)
+    stays_large = 2 * is_large[-first.size // 4 :].mean() >= is_large.mean()
+    return bool(runs_on or stays_large or (np.diff(second) < 0).all())
 
 
 def _may_be_keyed(table: Table) -> bool:
@@ -149,9 +193,19 @@ def _fits_histogram(first: Numbers, second: Numbers) -> bool:
     # What is left could be a forest, and counts against it only if it has a histogram's shape.
     always_falls = first.size > 2 and (np.diff(second) <= 0).all() and second[0] > second[1]
     mostly_small = first.size >= 20 and np.mean(second <= first.size / 5) >= 0.5
-    ends_in_rare = first.size > 4 and second[-1] <= 2 and (has_gaps or first.size > 9)
-    has_loop = first.size > 3 and (first == second).any()
-    tapers = ends_low and (
-        has_loop or (ends_in_rare and len(set(second[-20:])) < second[-20:].size)
-    )
-    return bool(always_falls or mostly_small or tapers)
+    ends_in_rare = first.size > 9 and second[-1] <= 2 and len(set(second[-20:])) < second[-20:].size
+    tapers = ends_low and (ends_in_rare or (has_gaps and first.size > 3))
+    return bool(always_falls or mostly_small or tapers or _is_tangled(first, second))
+
+
+def _is_tangled(first: Numbers, second: Numbers) -> bool:
+    """Whether a few such edges would be neither a forest, nor rings, nor a triangle with a tail."""
+    if not 2 < first.size <= 100 or set(first) == set(second):
+        return False
+    parents = dict(zip(first.tolist(), second.tolist(), strict=True))
+    if first.size <= 4:
+        return any(parents.get(parent) == child for child, parent in parents.items())
+    walkers = set(parents)
+    for _ in parents:  # In a forest, every walk leaves by a root.
+        walkers = {parents[node] for node in walkers} & parents.keys()
+    return bool(walkers)

@@ -22,6 +22,8 @@ Numbers = NDArray[np.float64]
 def read_values(table: Table) -> Sample:
     """One value in each row, or all of them in one row."""
     numeric = [column for column in table.data_columns if table.is_numeric(column)]
+    if (named := vocabulary.find_degrees(header(table) or [])) in numeric:
+        numeric = [named]
     if table.hints.column is not None:
         column = table.locate("column", table.hints.column)
     elif is_one_long_row(table, 1):
@@ -36,7 +38,8 @@ def read_values(table: Table) -> Sample:
         if not any(map(numerals.is_number, table.cells(column))):
             raise table.error(
                 f"expected numbers, or two nodes in each row, but {table.describe()}. If "
-                f"something else separates the columns, pass {spell(delimiter=...)}."
+                f"something else separates the columns, pass {spell(delimiter=...)}. If each line "
+                f"is a node and then its neighbours, pass {spell(format='adjlist')}."
             )
     elif not table.preview:
         raise table.error("there are no rows of data in it.")
@@ -56,6 +59,8 @@ def read_histogram(table: Table) -> Sample:
             "Remove the others, or name those two 'value' and 'count'."
         )
     values, counts = read_numbers(table, columns)
+    if not header(table) and has_counts_first(values, counts):
+        columns, values, counts = columns[::-1], counts, values
     if not (valid := are_counts(counts)).all():
         at = int(valid.argmin())
         problem = f"the count is {counts[at]:g}, but must be a whole number, zero or more"
@@ -116,6 +121,11 @@ def _first_line(table: Table, column: int, is_valid: Callable[[Numbers], Any]) -
 def is_one_long_row(table: Table, longer_than: int) -> bool:
     one_row = len(table.preview) == 1 and not table.names and len(table.filled) > longer_than
     return one_row and numerals.are_numbers(table.preview[0][:PREVIEW])
+
+
+def has_counts_first(first: Numbers, second: Numbers) -> bool:
+    """Whether only the second column can be a histogram's values, as from ``sort | uniq -c``."""
+    return bool((second[1:] > second[:-1]).all()) and np.unique(first).size < first.size
 
 
 def are_values(numbers: Numbers) -> NDArray[np.bool_]:

@@ -86,8 +86,9 @@ class Source:
         head = self._decoder().decode(self._start, self.is_short)
         if "\0" in head or len(_CONTROL.findall(head, 0, 1000)) > 3:
             raise self.error(
-                "this is binary data, not text in a format that hubtail reads. If it is UTF-16 "
-                f"without a byte-order mark, pass {spell(encoding='utf-16-le')}."
+                "this is binary data, not text in a format that hubtail reads. If it is a saved "
+                "object of Python, R or MATLAB, load it there and write its edges as CSV. If it is "
+                f"UTF-16 without a byte-order mark, pass {spell(encoding='utf-16-le')}."
             )
         return head
 

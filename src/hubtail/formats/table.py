@@ -90,7 +90,10 @@ class Table(ABC):
         if self.names and len(self.filled) > 1:
             first = self.filled[0]
             unnamed = vocabulary.key(self.names[first]) in ("", "unnamed0", "index")
-            if unnamed and all(cell.isdigit() for cell in self.cells(first)):
+            # Beside counts, as from pandas' value_counts, the index holds the values.
+            is_tally = vocabulary.find("count", self.names[first + 1 :]) == 0
+            is_tally &= len(self.filled) == 2
+            if unnamed and not is_tally and all(cell.isdigit() for cell in self.cells(first)):
                 return self.filled[1:]
         return self.filled
 
@@ -125,7 +128,7 @@ class Table(ABC):
         cells = batch.columns[column]
         if not isinstance(cells, list) and cells.dtype.is_numeric():
             return cells.cast(float).to_numpy()
-        if self._mark(column, ()) != "," and (plain := _plain_numbers(cells)) is not None:
+        if (plain := _plain_numbers(cells, self._mark(column, ()))) is not None:
             return plain
         cells = cells if isinstance(cells, list) else cells.cast(str).fill_null("").to_list()
         mark = self._mark(column, cells) or "."
@@ -157,11 +160,15 @@ class Table(ABC):
         return mark
 
 
-def _plain_numbers(cells: Any) -> NDArray[np.float64] | None:
+def _plain_numbers(cells: Any, mark: str) -> NDArray[np.float64] | None:
+    """The numbers, if the cells hold nothing else and no thousands are marked."""
     if isinstance(cells, list):
         try:
-            return np.array(cells, np.float64)
+            return None if mark == "," else np.array(cells, np.float64)
         except ValueError:
             return None
-    numbers = cells.cast(str).cast(float, strict=False)
+    text = cells.cast(str)
+    if mark == ",":
+        text = text.str.replace_many([",", "."], [".", ","])
+    numbers = text.cast(float, strict=False)
     return numbers.to_numpy() if numbers.null_count() == cells.null_count() else None

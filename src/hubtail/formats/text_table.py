@@ -24,6 +24,7 @@ _ATTRIBUTES = re.compile(r"[ ,\t]\{['}]")
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ．－]+")
 _LINE = re.compile(r".*\n|.+")
 _MAX_PREVIEW = 2**24
+_NO_END = "The last line has no line end. If the file may be cut short, check its last row."
 
 
 class TextTable(Table):
@@ -52,6 +53,8 @@ class TextTable(Table):
         self.comments = [line for line in lines[: found.start] if layout.is_comment(line, hints)]
         self.may_have_header = found.names is None and hints.header is None
         self._n_titles = found.n_titles
+        top = lines[found.start - 1 : found.start + 1] if found.names else []
+        self._quotes_names = len(top) == 2 and top[0].startswith('"') and '"' in top[1]
         if self._attribute and self.width == 3:
             self.names = ["source", "target", self._attribute]
         suspects = [line for line in self.comments if self._may_be_row(line)]
@@ -74,7 +77,8 @@ class TextTable(Table):
 
     def _blocks(self) -> Iterator[str]:
         for block in self._raw():
-            if not block.isascii():  # An accent can be written in two ways, and so can a digit.
+            # An accent can be written in two ways, and so can a digit.
+            if not block.isascii() and not unicodedata.is_normalized("NFKC", block):
                 block = unicodedata.normalize("NFC", block)
                 block = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), block)
             if self._long_delimiter:
@@ -135,6 +139,9 @@ class TextTable(Table):
             block, unfinished = unfinished + block, ""
             if self.width == 1 and '""' in block:  # A missing value, unlike a blank line.
                 block = re.sub('(?m)^""$', "NA", block)
+            if self._quotes_names and "NA" in block:  # As from R, where a bare NA is no name.
+                gap = re.escape(self.delimiter)
+                block = re.sub(f"NA(?<![^\n{gap}]NA)(?![^\n{gap}])", "#N/A", block)
             # For a short block, starting Polars would take longer than reading.
             if in_bulk and len(block) >= HEAD and (frame := self._read_regular(block)) is not None:
                 yield self._without_blank_rows(frame, line)
@@ -144,6 +151,8 @@ class TextTable(Table):
                 rows, used = self._read_carefully(lines, line, is_cut=not block.endswith("\n"))
                 yield rows
                 line, unfinished = line + used, "".join(f"{text}\n" for text in lines[used:])
+                if line > PREVIEW and not block.endswith("\n") and _NO_END not in self.notes:
+                    self.notes.append(_NO_END)
         if unfinished:
             raise self._open_quote(line)
 
@@ -187,7 +196,7 @@ class TextTable(Table):
                 quote_char='"' if '"' in block else None,
                 schema={str(column): pl.String for column in range(self.width)},
             )
-        except pl.exceptions.PolarsError:
+        except (pl.exceptions.PolarsError, OSError):  # Polars takes a leading x^ for zlib.
             return None
 
     def _without_blank_rows(
@@ -234,13 +243,19 @@ class TextTable(Table):
         if len(cells) < self.width and self.delimiter != SPACE and not is_cut:
             return True
         between = {SPACE: "spaces", "\t": "tabs"}.get(self.delimiter, repr(self.delimiter))
+        if is_cut and len(cells) < self.width:
+            advice = "The file may be cut short. Copy it again"
+        else:
+            is_first = line == self._start + 1 and not self.names and "".join(cells).isdecimal()
+            advice = "If it gives the size of the network, delete it. " * is_first + (
+                f"If each line is a node and then its neighbours, pass {spell(format='adjlist')}. "
+                f"If not, quote names that hold the separator, pass {spell(delimiter=...)}"
+            )
         self.reject(
             f"expected {self.width} cell{'s' * (self.width != 1)} separated by {between}, found "
             f"{len(cells)}: {self.delimiter.join(cells)[:80]!r}",
             line,
-            "The file may be cut short. Copy it again"
-            if is_cut and len(cells) < self.width
-            else f"Put names that hold the separator in quotes, pass {spell(delimiter=...)}",
+            advice,
         )
         self.dropped["rows of the wrong length"] += 1
         return False

@@ -41,6 +41,8 @@ _ROLES = {
         "nodecount numberofnodes"
     ),
 }
+# Where several pairs of columns name the ends. BioGRID's other ids have gaps.
+_BEST_IDS = ("", "id", "nodeid", "biogrididinteractor")
 _SERIAL = re.compile(r"(?:v|x|c|col|column|field|var|unnamed)?([0-9]{1,9})")
 
 
@@ -51,7 +53,7 @@ def split(name: str) -> tuple[str, ...]:
     >>> split("FromNodeId"), split("#node1"), split("Weight (kg)")
     (('from', 'node', 'id'), ('node', '1'), ('weight',))
     """
-    name = re.sub(r"(?<=\w) ?[(\[].*", "", unicodedata.normalize("NFKC", name[:200]))
+    name = re.sub(r"(?<=\w) ?[(\[][^)\]]*", " ", unicodedata.normalize("NFKC", name[:200]))
     name = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=N?Id\b)", " ", name)
     return tuple(re.findall(r"[^\W\d_]+|\d+", name.lower()))
 
@@ -92,7 +94,7 @@ def find_ends(names: Sequence[str], *, surely: bool = False) -> tuple[int, int] 
                 or (not rest and rank < len(_DIRECTED_ENDS))
             )
             if is_sure or (set(ends) == first_two and not surely):
-                found.append((rank, rest not in ("", "id", "nodeid"), min(ends), ends))
+                found.append((rank, rest not in _BEST_IDS, min(ends), ends))
     return min(found)[-1] if found else None
 
 
@@ -117,6 +119,12 @@ def find_histogram(names: Sequence[str]) -> tuple[int, int] | None:
     """The columns of values and of their counts."""
     value, count = find("value", names), find("count", names)
     return None if value is None or count is None else (value, count)
+
+
+def find_degrees(names: Sequence[str]) -> int | None:
+    """The column of a table of nodes that holds their degrees."""
+    found = [at for at, name in enumerate(names) if {"degree", "degrees", "deg"} & {*split(name)}]
+    return found[0] if len(found) == 1 and found[0] > 0 and not find_ends(names) else None
 
 
 def are_serial(names: Sequence[str]) -> bool:

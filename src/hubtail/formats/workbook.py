@@ -68,11 +68,11 @@ def _as_text(book: fastexcel.ExcelReader, name: str) -> str:
         book.load_sheet(name, header_row=None, skip_rows=0, dtypes=kind).to_polars()
         for kind in ("string", "float")
     )
-    # As text, numbers come rounded to nine decimals.
-    columns = [
-        exact.cast(pl.String).zip_with((exact % 1 != 0).fill_null(False), cells)
-        for cells, exact in zip(text, numbers, strict=True)
-    ]
+    columns = []
+    for cells, exact in zip(text, numbers, strict=True):
+        # As text, numbers come rounded to nine decimals. As numbers, the ids 1.1 and 1.10 are one.
+        is_rounded = (cells.cast(pl.Float64, strict=False) != exact) & (exact % 1 != 0)
+        columns.append(exact.cast(pl.String).zip_with(is_rounded.fill_null(False), cells))
     return pl.DataFrame(columns).write_csv(separator="\t", include_header=False) if columns else ""
 
 

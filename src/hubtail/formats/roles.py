@@ -96,6 +96,9 @@ def _check_first_columns_are_ends(table: Table, free: list[int], needed: int) ->
     names = header(table)
     if names and vocabulary.find("value", [names[first], names[second]]) is not None:
         raise ask_for_ends(table, "this looks like a table of values, not of edges")
+    cells = table.cells(first)
+    if names and others and len(cells) > 2 and vocabulary.are_serial(cells) and cells[0].isdigit():
+        raise ask_for_ends(table, "the first column numbers the rows")
     if names and not names[first]:
         raise ask_for_ends(table, "the first column has no name")
     are_only_text = not table.is_numeric(first) and not table.is_numeric(second)

@@ -237,7 +237,7 @@ class TextTable(Table):
         return rows, records[-1][0]
 
     def _fits(self, cells: list[str], line: int, is_cut: bool) -> bool:
-        """Whether a row of another width only lacks, or adds, empty cells at its end."""
+        """Whether a row of another width only lacks or adds empty cells, or an unwanted weight."""
         if len(cells) > self.width and not any(cells[self.width :]):
             return True
         if len(cells) < self.width and self.delimiter != SPACE and not is_cut:
@@ -246,11 +246,17 @@ class TextTable(Table):
         if is_cut and len(cells) < self.width:
             advice = "The file may be cut short. Copy it again"
         else:
-            is_first = line == self._start + 1 and not self.names and "".join(cells).isdecimal()
-            advice = "If it gives the size of the network, delete it. " * is_first + (
+            advice = (
                 f"If each line is a node and then its neighbours, pass {spell(format='adjlist')}. "
                 f"If not, quote names that hold the separator, pass {spell(delimiter=...)}"
             )
+            are_few = not self.names and len(cells) < 4 and all(map(numerals.is_number, cells[2:]))
+            if are_few and {len(cells), self.width} == {2, 3}:
+                if self.hints.ignores("weight"):
+                    return True
+                advice = f"If only some edges have weights, pass {spell(weight='none')}. {advice}"
+            if are_few and line == self._start + 1 and "".join(cells).isdecimal():
+                advice = f"If it gives the size of the network, delete it. {advice}"
         self.reject(
             f"expected {self.width} cell{'s' * (self.width != 1)} separated by {between}, found "
             f"{len(cells)}: {self.delimiter.join(cells)[:80]!r}",

@@ -4,6 +4,7 @@ import json
 import math
 import pickle
 
+import mpmath
 import numpy as np
 import pytest
 from pytest import approx
@@ -198,6 +199,10 @@ def test_a_range_limits_the_search():
         {"xmin": -1},
         {"xmin": math.nan},
         {"xmin": math.inf},
+        {"xmin": 10**400},
+        {"xmin": (2.2, 2.8)},
+        {"xmin": 2.2, "xmax": 2.8},
+        {"xmax": 0.5},
         {"xmin": "3"},
         {"xmin": True},
         {"xmin": (5, 2)},
@@ -253,3 +258,70 @@ def test_results_pickle_and_export():
     for result in found, found.scan(), found.goodness_of_fit(20), found.bootstrap(20):
         exported = json.dumps(result.to_dict(), allow_nan=False)
         assert json.dumps(pickle.loads(pickle.dumps(result)).to_dict()) == exported
+
+
+@pytest.mark.parametrize("xmin", [1, None])
+@pytest.mark.parametrize("spread", [1e-5, 1e-9, 1e-13])
+def test_values_crowded_against_xmax_keep_their_precision(spread, xmin):
+    data = np.sort(10 - spread * np.random.default_rng(1).exponential(size=60))
+    found = ht.fit(data, xmin=xmin, xmax=10)
+    tail = data[data >= found.xmin]
+    with mpmath.workdps(50):
+        rooms = [mpmath.log(10 / mpmath.mpf(x)) for x in tail]
+        width, mean = mpmath.log(10 / mpmath.mpf(found.xmin)), sum(rooms) / tail.size
+        span = width / mean
+        rate = mpmath.findroot(lambda s: 1 / s - span / mpmath.expm1(s * span) - 1, 1) / mean
+        total = -mpmath.expm1(-rate * width)
+        cdf = [float(1 + mpmath.expm1(-rate * room) / total) for room in rooms]
+        loglik = float(sum(mpmath.log(rate / total / 10) + (1 - rate) * room for room in rooms))
+    assert found.alpha == approx(float(1 - rate), rel=1e-9)
+    assert found.ks == approx(np.abs(np.arange(tail.size) / tail.size - cdf).max(), abs=1e-9)
+    assert (found.loglik, found.law.logpdf(tail).sum()) == approx((loglik, loglik), abs=1e-8)
+    assert found.compare("lognormal").ratio <= 1e-6
+
+
+def test_counts_crowded_against_xmax_keep_their_precision():
+    found = ht.fit(ht.Sample.from_counts([5, 6], [1, 10**12]), xmin=1, xmax=6)
+    assert found.alpha == approx(-math.log(1e12) / math.log(6 / 5), rel=1e-9)
+    assert found.loglik == approx(-math.log(1e12) - 1, abs=1e-3)
+
+
+def test_neighbouring_floats_far_from_xmin_can_be_compared():
+    data = [1.5, np.nextafter(1.5, 2)] * 5
+    assert ht.fit(data, xmin=0.001, xmax=data[1]).compare("lognormal").ratio <= 0
+
+
+def test_whole_numbers_at_the_end_of_the_floats():
+    steps = np.random.default_rng(1).geometric(0.3, 50)
+    with pytest.raises(ht.InputError, match="as continuous"):
+        ht.fit(2**53 - steps)
+    rising = ht.fit(8 * 10**15 - steps, xmin=10**12, xmax=8 * 10**15 - 1)
+    assert rising.goodness_of_fit(10, rng=1).null_distribution.max() < 0.5
+    found = ht.fit([1, 1, 1, 2, 3, 2**53], xmin=1, xmax=2**53)
+    assert found.tail.counts @ found.law.logpmf(found.tail.values) == approx(found.loglik)
+
+
+@pytest.mark.parametrize("base", [10**12, 10**15])
+def test_laws_that_coincide_on_narrow_data_tie(base):
+    found = ht.fit(base + np.random.default_rng(1).geometric(0.3, 5000), xmin=base + 1)
+    assert (found.compare("exponential").pvalue, found.compare("poisson").pvalue) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("change", "caution"),
+    [
+        (lambda k: k * 2, "multiple of 2"),
+        (lambda k: k * 1000, "multiple of 1000"),
+        (lambda k: k / k.mean(), "Ties bias"),
+        (lambda k: np.r_[k, 1.5], "Ties bias"),
+    ],
+)
+def test_counts_in_disguise_draw_a_caution(change, caution):
+    counts = np.random.default_rng(1).zipf(2.3, 3000)
+    assert ht.fit(counts, xmin=1).cautions == ()
+    changed = change(counts)
+    assert caution in ht.fit(changed, xmin=changed.min()).cautions[-1]
+
+
+def test_limits_too_large_for_a_float_are_no_limits():
+    assert ht.fit(DEGREES, xmax=10**400, max_alpha=10**400).to_dict() == ht.fit(DEGREES).to_dict()

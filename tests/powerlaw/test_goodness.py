@@ -79,7 +79,7 @@ def test_replicates_too_large_to_hold_are_refused(values):
         found.goodness_of_fit()
 
 
-@pytest.mark.parametrize("options", [{"replicates": 0}, {"workers": 0}, {"rng": -1}])
+@pytest.mark.parametrize("options", [{"replicates": 9}, {"workers": 0}, {"rng": -1}])
 def test_senseless_options(options):
     with pytest.raises(ht.OptionError, match=next(iter(options))):
         ht.fit(SAMPLES["few degrees"]).goodness_of_fit(**options)

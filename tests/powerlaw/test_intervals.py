@@ -51,3 +51,10 @@ def test_one_seed_gives_one_answer_for_any_number_of_workers():
 def test_senseless_options(options):
     with pytest.raises(ht.OptionError, match=next(iter(options))):
         ht.fit(SIZES).bootstrap(**options)
+
+
+def test_too_few_replicates_report_the_level_that_they_reach():
+    intervals = ht.fit(SIZES).bootstrap(19, rng=1, confidence=0.99)
+    assert intervals.alpha == (intervals.alpha_draws.min(), intervals.alpha_draws.max())
+    assert intervals.confidence == approx(0.9)
+    assert ht.fit(SIZES).bootstrap(39, rng=1).confidence == 0.95

@@ -6,10 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from hubtail.powerlaw.kernels import Counts, Floats
 from hubtail.sample import Sample
 
 SHORT_TAIL = 50
 """Below this many observations, neither the estimate nor the tests can be trusted."""
+_LATTICE_VALUES = 12  # Fewer whole numbers than this may share a factor by chance.
+_MANY_TIES = 10
 
 
 class SuspectInputWarning(UserWarning):
@@ -49,9 +52,10 @@ def _looks_cumulative(data: Any, sample: Sample) -> bool:
 
 
 def tail_cautions(
-    sample: Sample, *, discrete: bool, xmin: float, largest: float, n_tail: int, bound: float | None
+    values: Floats, counts: Counts, *, whole: bool, discrete: bool, bound: float | None
 ) -> Iterator[str]:
-    """Cautions on a tail from ``xmin`` to ``largest``, whose alpha may have reached a ``bound``."""
+    """Cautions on a tail whose first row is xmin, and whose alpha may have reached a ``bound``."""
+    xmin, largest, n_tail = float(values[0]), float(values[-1]), int(counts.sum())
     if bound is not None:
         yield f"The exponent reached its bound: the tail is steeper than alpha = {bound:g}."
     if n_tail < SHORT_TAIL:
@@ -64,8 +68,22 @@ def tail_cautions(
             f"The tail runs only from {xmin:g} to {largest:g}, less than a factor of ten. "
             "Over so short a range, many distributions look like a power law."
         )
-    if sample.is_integer and not discrete and xmin < 100:
+    if discrete:
+        seen = values[int(counts[0] == 0) :]
+        if seen.size >= _LATTICE_VALUES and (step := np.gcd.reduce(seen.astype(np.int64))) > 1:
+            yield (
+                f"Every value in the tail is a multiple of {step}, but the law covers all whole "
+                f"numbers, which distorts alpha and the tests. Divide the values by {step}."
+            )
+    elif whole and xmin < 100:
         yield (
             f"Whole numbers from {xmin:g} were fitted as continuous, which biases alpha upwards. "
             "If they are counts, fit them as discrete."
+        )
+    elif (tied := int(counts.max())) >= max(_MANY_TIES, math.sqrt(n_tail)):
+        # From here on, the step that they make is as large as the whole distance of a true law.
+        yield (
+            f"{tied:,} values in the tail equal {values[counts.argmax()]:g}. Ties bias a "
+            "continuous fit and count against it in the tests. If the values are rounded or "
+            "rescaled counts, turn them into whole numbers of their step, and fit those."
         )

@@ -8,7 +8,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
 
-from hubtail.errors import whole_number
+from hubtail.errors import InputError, whole_number
 from hubtail.powerlaw.cautions import SuspectInputWarning, suspect_input, tail_cautions
 from hubtail.powerlaw.comparison import Comparison, compare_laws
 from hubtail.powerlaw.goodness import GoodnessOfFit, goodness_of_fit
@@ -22,6 +22,8 @@ from hubtail.results import Result
 from hubtail.sample import Sample, as_sample
 
 POWER_LAW = "power-law"
+NEAR_THE_LIMIT = 9e15
+"""A law fitted to values between this and 2^53 spills over that, where floats skip integers."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -191,15 +193,20 @@ def fit(
     rules = resolve_rules(sample, discrete, xmin, xmax, max_alpha)
     search = Search(sample, rules)
     ks, start, alpha, n_tail, loglik, stderr = search.best()
+    first = search.values.searchsorted(start)
+    if rules.discrete and search.values[first + (search.counts[first] == 0)] > NEAR_THE_LIMIT:
+        raise InputError(
+            f"Every value in the tail is above {NEAR_THE_LIMIT:g}, too near the end of exact whole "
+            "numbers (2^53) for a discrete fit. Fit them as continuous."
+        )
     number = int if rules.discrete else float
     at_bound = alpha == rules.max_alpha
     cautions = tuple(
         tail_cautions(
-            sample,
+            search.values[first:],
+            search.counts[first:],
+            whole=sample.is_integer,
             discrete=rules.discrete,
-            xmin=start,
-            largest=search.origin,
-            n_tail=int(n_tail),
             bound=alpha if at_bound else None,
         )
     )

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from hubtail.powerlaw.fitting import Fit
 
 PLAUSIBLE_FROM = 0.1
+FEWEST_REPLICATES = 10
+"""With fewer, p could never fall below 0.1, and every law would pass."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -53,7 +55,8 @@ class GoodnessOfFit(Result):
 
 
 def goodness_of_fit(fit: "Fit", replicates: int, rng: Seed, workers: int | None) -> GoodnessOfFit:
-    replicates, seed = whole_number("replicates", replicates), resolve_seed(rng)
+    replicates = whole_number("replicates", replicates, minimum=FEWEST_REPLICATES)
+    seed = resolve_seed(rng)
     # Small integer samples often tie with the data, and rounding must not decide those ties.
     threshold = fit.ks * (1 - 1e-9) - 1e-12
     estimates = _refit(fit, replicates, seed, workers, threshold)

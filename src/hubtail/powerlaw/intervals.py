@@ -28,6 +28,7 @@ class Intervals(Result):
     xmin_stderr: float
     n_tail_stderr: float
     confidence: float
+    """The level asked for or, if the replicates are too few for that, the highest they allow."""
     replicates: int
     n_degenerate: int
     """Replicates with no estimate, as when all values are equal. They are left out."""
@@ -62,7 +63,8 @@ def bootstrap(
     n_tail = estimates[:, N_TAIL].astype(np.int64)
     alpha.flags.writeable = xmin.flags.writeable = n_tail.flags.writeable = False
     # The k-th smallest of B draws has k / (B + 1) of their distribution below it, on average.
-    rank = max(int((1 - confidence) / 2 * (len(estimates) + 1) + 1e-9), 1)
+    confidence = min(float(confidence), (len(estimates) - 1) / (len(estimates) + 1))
+    rank = int((1 - confidence) / 2 * (len(estimates) + 1) + 1e-6)
     ends = [rank - 1, -rank]
     largest = float(xmin.max())  # Squares of huge values would overflow.
     return Intervals(
@@ -72,7 +74,7 @@ def bootstrap(
         alpha_stderr=float(alpha.std(ddof=1)),
         xmin_stderr=float((xmin / largest).std(ddof=1)) * largest,
         n_tail_stderr=float(n_tail.std(ddof=1)),
-        confidence=float(confidence),
+        confidence=confidence,
         replicates=replicates,
         n_degenerate=replicates - len(estimates),
         seed=seed,

@@ -1,12 +1,16 @@
 """The compiled search for xmin, shared by discrete and continuous data and by every replicate.
 
-Throughout, ``u`` is ln(x / xmin), and ``width`` is ln(xmax / xmin). In ``u`` a continuous power
-law is an exponential law of rate alpha - 1. Every weight is relative to the law's heavier end,
-so that nothing overflows or underflows however steep the law is.
+Throughout, ``u`` is ln(x / xmin), ``room`` is ln(xmax / x) and ``width`` is their sum. In ``u`` a
+continuous power law is an exponential law of rate alpha - 1. Every weight is relative to the law's
+heavier end, so that nothing overflows or underflows however steep the law is. For the same
+precision at both ends, a mean or sum of ``u`` is *signed*: if negative, it is that of -``room``.
 
 The search returns what an exhaustive scan would. It is fast because a candidate for xmin is
 dropped as soon as one point proves it worse than the best so far, and the point that did so for
 its neighbour, the *witness*, is tried first.
+
+The four sections run from the law up to :func:`search`, and each calls only those before it. They
+share a file because Numba would not notice that a cached kernel's callee had changed in another.
 """
 
 import math
@@ -15,6 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hubtail.compiled import kernel
+from hubtail.sample import LARGEST_INTEGER
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
@@ -25,7 +30,7 @@ Witness = tuple[float, float]
 
 VALUE, LOG, ABOVE, LOG_SUM = range(4)
 """A table has a row for each distinct value: the value, its log (from any origin), the number of
-observations at or above it, and the sum of their ``u``. A last row has no observations."""
+observations at or above it, and the signed sum of their ``u``. A last row is empty."""
 KS, XMIN, ALPHA, N_TAIL, LOGLIK, STDERR = range(6)
 """The columns of an estimate."""
 
@@ -57,13 +62,14 @@ def _log_ratio(x: float, origin: float) -> float:
 
 @kernel
 def log_ratios(values: Floats, origin: float, out: Floats) -> None:
+    """Put ln(value / origin) in ``out``, which may be ``values`` itself."""
     for j in range(values.size):
         out[j] = _log_ratio(values[j], origin)
 
 
 @kernel
 def _integral(rate: float, width: float) -> tuple[float, float, float]:
-    """The mass of exp(-rate u) on [0, width], and the mean and variance of ``u`` under it."""
+    """The mass of exp(-rate u) on [0, width], and the signed mean and variance of ``u``."""
     if width == math.inf:
         mean = 1 / rate
         return mean, mean, mean * mean
@@ -76,7 +82,7 @@ def _integral(rate: float, width: float) -> tuple[float, float, float]:
         kept = -math.expm1(-z)
         odds = (1 - kept) / kept
         mass, mean, variance = kept / z, 1 / z - odds, 1 / (z * z) - odds / kept
-    return width * mass, width * (mean if rate >= 0 else 1 - mean), width * width * variance
+    return width * mass, width * (mean if rate >= 0 else -mean), width * width * variance
 
 
 @kernel
@@ -132,9 +138,10 @@ def power_sums(alpha: float, start: float, stop: float) -> tuple[float, float, f
     v = 0.0 if reach == pivot else _log_ratio(reach, pivot)
     w = 1.0 if reach == pivot else math.exp(-alpha * v)
     width = math.inf if stop == math.inf else _log_ratio(stop, reach)
+    v_stop = v + width if alpha >= 0 else 0.0
     mass, mean, variance = _integral(alpha - 1, width)
-    mass *= reach * w if alpha >= 1 else stop * math.exp(-alpha * (v + width))
-    mean += v
+    mass *= reach * w if alpha >= 1 else stop * math.exp(-alpha * v_stop)
+    mean += v if alpha >= 1 else v_stop
     s0, s1, s2 = s0 + mass, s1 + mass * mean, s2 + mass * (variance + mean * mean)
     k, sign = reach, 1.0
     while True:
@@ -143,41 +150,41 @@ def power_sums(alpha: float, start: float, stop: float) -> tuple[float, float, f
         s0, s1, s2 = s0 + w * c0, s1 + w * (v * c0 - c1), s2 + w * (v * (v * c0 - 2 * c1) + c2)
         if sign < 0 or stop == math.inf:
             return s0, s1, s2
-        k, sign, v = stop, -1.0, v + width if alpha >= 0 else 0.0
+        k, sign, v = stop, -1.0, v_stop
         w = math.exp(-alpha * v)
 
 
 @kernel
 def _moments(alpha: float, xmin: float, width: float, family: Family) -> tuple[float, float, float]:
-    """The law's normalising constant, and the mean and variance of ``u`` under it."""
+    """The law's normalising constant, and the signed mean and variance of ``u`` under it."""
     discrete, xmax, _, _ = family
     if not discrete:
         return _integral(alpha - 1, width)
     s0, s1, s2 = power_sums(alpha, xmin, xmax)
     mean = s1 / s0
-    return s0, mean if alpha >= 0 else mean + width, s2 / s0 - mean * mean
+    return s0, mean, s2 / s0 - mean * mean
 
 
 @kernel
 def _general_survival(
-    alpha: float, norm: float, value: float, u: float, width: float, family: Family
+    alpha: float, norm: float, value: float, u: float, room: float, family: Family
 ) -> tuple[float, float]:
     """:func:`_survival` where the sum or integral above ``value`` has no short form."""
     discrete, xmax, _, _ = family
     if not discrete:
         weight = math.exp(-max(alpha - 1, 0.0) * u)
-        return weight * _integral(alpha - 1, max(width - u, 0.0))[0] / norm, 0.0
-    mass = math.exp(-alpha * (u if alpha >= 0 else u - width)) / norm
+        return weight * _integral(alpha - 1, max(room, 0.0))[0] / norm, 0.0
+    mass = math.exp(-alpha * (u if alpha >= 0 else -room)) / norm
     return power_sums(alpha, value, xmax)[0] * (mass if alpha >= 0 else 1 / norm), mass
 
 
 @kernel
 def _survival(
-    alpha: float, norm: float, value: float, u: float, width: float, family: Family
+    alpha: float, norm: float, value: float, u: float, room: float, family: Family
 ) -> tuple[float, float]:
     """P(X >= value) and P(X = value)."""
-    if width < math.inf or (family[0] and value < alpha + _REACH):
-        return _general_survival(alpha, norm, value, u, width, family)
+    if room < math.inf or (family[0] and value < alpha + _REACH):
+        return _general_survival(alpha, norm, value, u, room, family)
     if not family[0]:
         return math.exp((1 - alpha) * u), 0.0
     mass = math.exp(-alpha * u) / norm
@@ -200,12 +207,13 @@ def _gap(survival: float, mass: float, at: float, past: float, share: float) -> 
 
 @kernel
 def _first_guess(target: float, xmin: float, width: float, discrete: bool) -> float:
-    """Nearly the alpha at which the mean of ``u`` is ``target``."""
+    """Nearly the alpha at which the signed mean of ``u`` is ``target``."""
     cell = 1 / (xmin + 0.5) if discrete else 0.0
     if width < math.inf:
         # An approximate inverse of the Langevin function.
-        tilt = 1 - (2 * target + cell) / (width + cell)
-        return 1 + 2 * tilt * (3 - tilt * tilt) / max(1 - tilt * tilt, 1e-16) / (width + cell)
+        near = (2 * abs(target) + cell) / (width + cell)
+        tilt = math.copysign(1 - near, target)
+        return 1 + 2 * tilt * (3 - tilt * tilt) / (near * (2 - near)) / (width + cell)
     if cell < 0.5 * target and (xmin > 4 or not discrete):
         return 1 + 1 / (target + 0.5 * cell)
     # A steep law on the integers is close to geometric.
@@ -222,24 +230,26 @@ def _solve(
     family: Family,
     limit: float,
     past_first: float,
-    probe: tuple[float, float, float, float, float],
+    probe: tuple[float, float, float, float, float, float],
 ) -> tuple[float, float]:
     """The maximum-likelihood alpha and its normalising constant, by Newton's method.
 
     Give up, and return a constant of zero, once the gap at the first value or at the ``probe``
     shows that the distance exceeds ``limit``. That needs no exact alpha: a survival probability
     moves by at most half the change in the mean of ``u``, counted in standard deviations.
-    The probe is a value, its ``u``, and the three shares that :func:`_gap` takes.
+    The probe is a value, its ``u`` and ``room``, and the three shares that :func:`_gap` takes.
     """
     discrete, _, _, max_alpha = family
     alpha = min(_first_guess(target, xmin, width, discrete), max_alpha)
     low, high = 1.0 if width == math.inf else -math.inf, math.inf
-    scale = min(target, width - target)
-    value, u, at, past, share = probe
+    scale = abs(target)
+    value, u, room, at, past, share = probe
     settled = False
     for _ in range(200):
         norm, mean, variance = _moments(alpha, xmin, width, family)
         excess = mean - target
+        if (mean < 0) != (target < 0):
+            excess += math.copysign(width, target)
         if settled or abs(excess) <= 1e-12 * scale or (alpha == max_alpha and excess > 0):
             settled, excess = True, 0.0
         if abs(excess) < 0.25 * scale:
@@ -247,7 +257,7 @@ def _solve(
             if discrete and alpha >= 0 and abs(1 - past_first - 1 / norm) > allowed:
                 return alpha, 0.0
             if u > 0:
-                survival, mass = _survival(alpha, norm, value, u, width, family)
+                survival, mass = _survival(alpha, norm, value, u, room, family)
                 if abs(_gap(survival, mass, at, past, share)) > allowed:
                     return alpha, 0.0
         if settled:
@@ -282,15 +292,15 @@ def _distance(
     """
     discrete, _, log_xmax, _ = family
     origin, unit = table[first, LOG], 1 / table[first, ABOVE]
-    width, share = log_xmax - origin, 0.0 if discrete else unit
+    share = 0.0 if discrete else unit
     largest, where, sign, before = 0.0, first, 1.0, True
     # A fixed xmin need not be an observed value.
     row = first + (table[first + 1, ABOVE] == table[first, ABOVE])
     left, right, upper, lower = row - 1, size, 1.0, 0.0
     head = tail = 0
     while True:
-        u = table[row, LOG] - origin
-        survival, mass = _survival(alpha, norm, table[row, VALUE], u, width, family)
+        u, room = table[row, LOG] - origin, log_xmax - table[row, LOG]
+        survival, mass = _survival(alpha, norm, table[row, VALUE], u, room, family)
         at, past = table[row, ABOVE] * unit, table[row + 1, ABOVE] * unit
         gap = _gap(survival, mass, at, past, share)
         if abs(gap) > largest:
@@ -407,8 +417,8 @@ def _best_candidate(
         target = table[candidate, LOG_SUM] * unit
         if discrete or xmax < math.inf:
             at, past = table[where, ABOVE] * unit, table[where + 1, ABOVE] * unit
-            share = 0.0 if discrete else unit
-            probe = (table[where, VALUE], table[where, LOG] - origin, at, past, share)
+            share, log = 0.0 if discrete else unit, table[where, LOG]
+            probe = (table[where, VALUE], log - origin, log_xmax - log, at, past, share)
             xmin, past_first = table[candidate, VALUE], table[candidate + 1, ABOVE] * unit
             alpha, norm = _solve(target, xmin, log_xmax - origin, family, limit, past_first, probe)
             if norm == 0:
@@ -434,7 +444,7 @@ def _best_candidate(
 
 @kernel
 def _inverse_survival(rate: float, width: float, depth: float) -> float:
-    """The ``u`` that a continuous law exceeds with probability exp(-depth)."""
+    """How far from its heavier end, in ``u``, a continuous law's survival is exp(-depth)."""
     if width == math.inf:
         return depth / rate
     # The share of the law between its heavier end and the point.
@@ -442,7 +452,7 @@ def _inverse_survival(rate: float, width: float, depth: float) -> float:
     inset = share * width
     if rate != 0:
         inset = -math.log1p(max(share * math.expm1(-abs(rate) * width), -1.0)) / abs(rate)
-    return min(max(inset if rate > 0 else width - inset, 0.0), width)
+    return min(inset, width)
 
 
 @kernel
@@ -461,24 +471,31 @@ def _append_draws(
     alpha, start, origin, norm, excess = law
     discrete, xmax, log_xmax, _ = family
     log_start = _log_ratio(start, origin)
-    width = log_xmax - log_start
-    cells_width = _log_ratio(xmax + 0.5, start - 0.5) if discrete else width
+    width = _log_ratio(xmax + 0.5, start - 0.5) if discrete else log_xmax - log_start
+    # Renyi's form of sorted exponentials: each spacing is divided by the number still to come.
+    if not discrete and xmax == math.inf:
+        log = log_start
+        for j in range(spacings.size):
+            log += spacings[j] / ((alpha - 1) * (spacings.size - j))
+            table[size + j, VALUE], table[size + j, LOG], table[size + j, ABOVE] = start, log, 1.0
+        return size + spacings.size
     depth = 0.0
     for j in range(spacings.size):
-        depth += spacings[j] / (spacings.size - j)  # Renyi's form of sorted exponentials.
-        u = _inverse_survival(alpha - 1, cells_width, depth + excess)
-        value, log = start, log_start + u
+        depth += spacings[j] / (spacings.size - j)
+        inset = _inverse_survival(alpha - 1, width, depth + excess)
+        value, log = start, log_start + inset if alpha > 1 else log_xmax - inset
         if discrete:
             # Round the continuous law, which is out by about alpha / (24 k) at most, and correct
             # the draws that fall so close to a boundary between two integers.
-            offset = (start - 0.5) * math.expm1(min(u, 650.0))
+            offset = (start - 0.5) * math.expm1(min(inset if alpha > 1 else width - inset, 650.0))
             value = min(start + max(np.floor(offset), 0.0), xmax)
             doubt = (abs(alpha) + 1) / value
             clear = abs(offset - (value - start) - 0.5) < 0.5 - doubt / 8 and xmax == math.inf
             heading = 0.0
-            while not clear and doubt > 1e-9:
+            while not clear and doubt > 1e-9 and value < LARGEST_INTEGER:
                 u, level = _log_ratio(value, start), math.exp(-depth)
-                survival, mass = _survival(alpha, norm, value, u, width, family)
+                room = math.inf if xmax == math.inf else _log_ratio(xmax, value)
+                survival, mass = _survival(alpha, norm, value, u, room, family)
                 if survival < level and value > start and heading <= 0:
                     heading = -1.0
                 elif survival - mass >= level and value < xmax and heading >= 0:
@@ -527,6 +544,8 @@ def search(
         edge = start - 0.5 if alpha >= 1 else xmax + 0.5
         cells = edge * _integral(alpha - 1, _log_ratio(xmax + 0.5, start - 0.5))[0]
         excess = math.log(cells / norm) - alpha * _log_ratio(edge, start if alpha >= 0 else xmax)
+        if alpha < -1:  # Only rounding can make it negative, which would send draws far astray.
+            excess = max(excess, 0.0)
     law = (alpha, start, origin, norm, excess)
     drawn = 0
     for sample in range(out.shape[0]):
@@ -548,6 +567,12 @@ def search(
             table[j, ABOVE], table[j, LOG_SUM] = above, log_sum
             n_candidates += (log_sum > 0) & ((table[j, VALUE] if discrete else log) <= highest)
             hint += log < hint_log
+        if xmax < math.inf:
+            room_sum = 0.0
+            for j in range(size - 1, -1, -1):
+                room_sum += (table[j, ABOVE] - table[j + 1, ABOVE]) * (log_xmax - table[j, LOG])
+                if 0 < room_sum < table[j, LOG_SUM]:
+                    table[j, LOG_SUM] = -room_sum
         # A replicate that happens to have no value in the range for xmin starts at the next one.
         n_candidates = 1 if fixed else max(n_candidates, 1)
         if size - unobserved < 2 or log_sum == 0:
@@ -562,10 +587,12 @@ def search(
             xmin, width = table[row, VALUE], log_xmax - table[row, LOG]
             norm, _, variance = _moments(alpha, xmin, width, family)
             rate = alpha if discrete else alpha - 1
-            log_norm = math.log(norm) + (0.0 if discrete else math.log(xmin))
-            log_norm -= rate * width if rate < 0 else 0.0
+            mean = table[row, LOG_SUM] / n_tail
+            mean_u, mean_room = (mean, width - mean) if mean > 0 else (width + mean, -mean)
+            loglik = (rate * mean_room if rate < 0 else -rate * mean_u) - math.log(norm)
+            loglik -= 0.0 if discrete else math.log(xmin) + mean_u
             out[sample, XMIN], out[sample, ALPHA] = xmin, alpha
-            out[sample, LOGLIK] = -alpha * table[row, LOG_SUM] - n_tail * log_norm
+            out[sample, LOGLIK] = n_tail * loglik
             out[sample, STDERR] = 1 / math.sqrt(n_tail * variance)
 
 
@@ -577,7 +604,7 @@ def profile(
     for j in range(rows.size):
         row = rows[j]
         target, width = table[row, LOG_SUM] / table[row, ABOVE], family[2] - table[row, LOG]
-        nowhere = (0.0, 0.0, 0.0, 0.0, 0.0)
+        nowhere = (0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
         alpha, norm = _solve(target, table[row, VALUE], width, family, math.inf, 0.0, nowhere)
         out[j, ALPHA] = alpha
         out[j, KS] = _distance(table, blocks, row, size, alpha, norm, family, 0.0, math.inf)[0]

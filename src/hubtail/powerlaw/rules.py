@@ -57,7 +57,12 @@ def resolve_rules(sample: Sample, discrete: Any, xmin: Any, xmax: Any, max_alpha
     fixed = low == high
     if discrete:
         low, top = float(math.ceil(low)), float(np.floor(top))
-        high = low if fixed else high
+        high = low if fixed else float(np.floor(high))
+        if min(high, top) < max(low, 1):
+            raise OptionError(
+                f"No positive whole number lies within xmin={xmin!r} and xmax={xmax!r}. "
+                "Widen them, or fit the values as continuous."
+            )
     return Rules(
         discrete=bool(discrete), fixed=fixed, low=low, high=high, xmax=top, max_alpha=ceiling
     )
@@ -66,6 +71,14 @@ def resolve_rules(sample: Sample, discrete: Any, xmin: Any, xmax: Any, max_alpha
 def _number(name: str, value: Any, default: float) -> float:
     if value is None:
         return default
-    if isinstance(value, bool) or not isinstance(value, Real) or math.isnan(value):
+    if isinstance(value, bool) or not isinstance(value, Real) or math.isnan(as_float(value)):
         raise OptionError(f"{name} must be a number, not {value!r}.")
-    return float(value)
+    return as_float(value)
+
+
+def as_float(number: Any) -> float:
+    """A float, which is infinite for an integer too large to be one."""
+    try:
+        return float(number)
+    except OverflowError:
+        return math.inf if number > 0 else -math.inf

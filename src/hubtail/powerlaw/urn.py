@@ -7,6 +7,8 @@ from hubtail.powerlaw.kernels import Counts, Floats
 
 _HEAVY = 30.0
 """A cell that expects this many balls is cheaper to fill with one binomial than ball by ball."""
+_BALLS_AT_ONCE = 30_000
+"""Their random numbers stay in the cache, and their memory is reused rather than mapped afresh."""
 
 
 class Urn:
@@ -27,15 +29,19 @@ class Urn:
         length = max(edges.size, min(4 * edges.size + 256, 2**15))
         self._edges = edges / (in_light or 1.0) * length
         self._guide = self._edges.searchsorted(np.arange(length), "right")
+        self._throws_at_once = 1 + int(_BALLS_AT_ONCE / (in_light + 1))
         self.cost = weights.size + float(in_light)
         """About how many numbers one throw writes."""
 
     def draw(self, rng: np.random.Generator, size: int) -> Counts:
         """The counts in each cell, for ``size`` independent throws."""
         groups = rng.multinomial(self._n, self._shares, size)
-        uniforms = rng.random(groups[:, 0].sum())
         counts = np.zeros((size, self._n_cells), np.int64)
-        _fill(groups, self._heavy, uniforms, self._guide, self._edges, self._light, counts)
+        for first in range(0, size, self._throws_at_once):
+            part = slice(first, first + self._throws_at_once)
+            uniforms = rng.random(groups[part, 0].sum())
+            cells = self._guide, self._edges, self._light
+            _fill(groups[part], self._heavy, uniforms, *cells, counts[part])
         return counts
 
 

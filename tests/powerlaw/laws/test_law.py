@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
-from hubtail import OptionError
+from hubtail import InputError, OptionError
 from hubtail.powerlaw.laws import Cutoff, Exponential, Lognormal, Poisson, PowerLaw, Weibull
 from tests.powerlaw.laws import twins
 
@@ -198,9 +198,36 @@ def test_a_law_is_a_plain_value():
         (lambda: Cutoff(alpha=0.5, rate=0, xmin=1), "for rate"),
         (lambda: Poisson(mu=2, xmin=1, discrete=False), "discrete data"),
         (lambda: Poisson(mu=2, xmin=1).rvs(-1), "size must be"),
+        (lambda: Poisson(mu=2, xmin=1).rvs(10**13), "at most"),
+        (lambda: PowerLaw(alpha=2, xmin=1, discrete="no"), "True or False"),
+        (lambda: PowerLaw(alpha=10**400, xmin=1), "finite number"),
         (lambda: Poisson(mu=2, xmin=1).rvs(rng=1, random_state=1), "not both"),
     ],
 )
 def test_bad_arguments_are_named(build, message):
     with pytest.raises(OptionError, match=message):
         build()
+
+
+@pytest.mark.parametrize(
+    "law",
+    [
+        PowerLaw(alpha=1.05, xmin=1, discrete=True),
+        PowerLaw(alpha=-2, xmin=1, xmax=10**7, discrete=True),
+        Cutoff(alpha=1, rate=1e-6, xmin=1, discrete=True),
+    ],
+    ids=repr,
+)
+def test_many_quantiles_of_a_wide_discrete_law(law):
+    levels = np.random.default_rng(1).random(30_000)
+    k = law.ppf(levels)
+    assert (law.cdf(k) > levels - 1e-11).all() and (law.cdf(k - 1) < levels + 1e-11).all()
+    k = k[k < 1e8]
+    assert_array_equal(law.ppf(law.cdf(k)), k)
+
+
+@pytest.mark.parametrize("method", ["pdf", "cdf", "ppf"])
+@pytest.mark.parametrize("argument", ["many", [[1, 2], [3]], 10**400], ids=type)
+def test_methods_refuse_what_is_not_numbers(method, argument):
+    with pytest.raises(InputError, match="array of numbers"):
+        getattr(PowerLaw(alpha=2, xmin=1), method)(argument)

@@ -8,14 +8,16 @@ from typing import Any, ClassVar, Literal, Protocol, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hubtail.errors import OptionError
+from hubtail.errors import InputError, OptionError, whole_number
 from hubtail.powerlaw.laws.quantiles import Distribution, log_below_and_above, search_quantiles
 from hubtail.powerlaw.laws.tail import Floats, Tail
+from hubtail.powerlaw.rules import as_float
 from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
 from hubtail.sample import LARGEST_INTEGER
 
 Limit: TypeAlias = Literal["pareto", "two-point"]
+MOST_DRAWS = 100_000_000
 
 
 class Numerics(Distribution, Protocol):
@@ -50,6 +52,8 @@ class Law(Result):
     _numerics: Numerics = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
+        if not isinstance(self.discrete, bool | np.bool_):
+            raise OptionError(f"discrete must be True or False, not {self.discrete!r}.")
         xmin = self._number("xmin", above=0)
         if self.xmax is None or self.xmax == math.inf:
             object.__setattr__(self, "xmax", math.inf)
@@ -73,7 +77,7 @@ class Law(Result):
     def _number(self, name: str, *, above: float = -math.inf, hint: str = "") -> float:
         """Check the field ``name``, and store it as a float."""
         value = getattr(self, name)
-        if not (isinstance(value, float | Real) and above < float(value) < math.inf):
+        if not (isinstance(value, float | Real) and above < as_float(value) < math.inf):
             wanted = f" above {above:g}{hint}" if above > -math.inf else ""
             raise OptionError(
                 f"The {self.label} needs a finite number{wanted} for {name}, not {value!r}."
@@ -100,6 +104,12 @@ class Law(Result):
         """Whether the best fit is a limit of the family; ``limit`` says which."""
         return self.limit is not None
 
+    @property
+    def _support(self) -> tuple[float, float]:
+        """The first and last values that have any probability."""
+        start = self._numerics.start
+        return start, start + 1 if self.limit == "two-point" else self.xmax
+
     def __repr__(self) -> str:
         shown = {**self.parameters, "xmin": self.xmin}
         if self.xmax < math.inf:
@@ -112,14 +122,13 @@ class Law(Result):
 
     def logpdf(self, x: ArrayLike) -> Any:
         """The logarithm of :meth:`pdf`, which stays finite where that underflows."""
-        points = np.asarray(x, dtype=np.float64)
-        numerics = self._numerics
-        last = numerics.stop - self.discrete
-        inside = (points >= numerics.start) & (points <= last) & (points < math.inf)
+        points = _floats(x)
+        first, last = self._support
+        inside = (points >= first) & (points <= last) & (points < math.inf)
         if self.discrete:
             inside &= points == np.floor(points)
         logs = np.where(np.isnan(points), np.nan, -np.inf)
-        logs[inside] = numerics.log_density(points[inside])
+        logs[inside] = self._numerics.log_density(points[inside])
         return logs[()]
 
     def pdf(self, x: ArrayLike) -> Any:
@@ -147,7 +156,7 @@ class Law(Result):
         return np.exp(self.logsf(x))
 
     def _log_sides(self, x: ArrayLike) -> tuple[Any, Any]:
-        points = np.asarray(x, dtype=np.float64)
+        points = _floats(x)
         known = ~np.isnan(points)
         distinct, position = np.unique(points[known], return_inverse=True)
         below, above = np.full(points.shape, np.nan), np.full(points.shape, np.nan)
@@ -157,9 +166,8 @@ class Law(Result):
 
     def ppf(self, q: ArrayLike) -> Any:
         """The least x in the law's range with ``cdf(x) >= q``; NaN unless 0 <= q <= 1."""
-        levels = np.asarray(q, dtype=np.float64)
-        numerics = self._numerics
-        first, last = numerics.start, numerics.stop - self.discrete
+        levels, numerics = _floats(q), self._numerics
+        first, last = self._support
         x = np.where(levels == 0, first, np.where(levels == 1, last, np.nan))
         inner = (levels > 0) & (levels < 1)
         found = numerics.quantiles(levels[inner])
@@ -183,9 +191,16 @@ class Law(Result):
             raise OptionError("Pass rng or random_state, not both: they mean the same.")
         source: Any = random_state if rng is None else rng
         generator = np.random.default_rng(resolve_seed(source))
-        try:
-            levels = generator.random(size)
-        except (TypeError, ValueError):
-            raise OptionError(f"size must be a count or a tuple of counts, not {size!r}.") from None
-        draws = self.ppf(levels)
+        lengths = size if isinstance(size, tuple | list) else () if size is None else (size,)
+        shape = tuple(whole_number("size", length, minimum=0) for length in lengths)
+        if math.prod(shape) > MOST_DRAWS:
+            raise OptionError(f"size is {size!r}, but at most {MOST_DRAWS:,} values can be drawn.")
+        draws = self.ppf(generator.random(shape))
         return draws.astype(np.int64) if self.discrete and np.all(draws < 2.0**63) else draws
+
+
+def _floats(numbers: ArrayLike) -> Floats:
+    try:
+        return np.asarray(numbers, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"A law takes a number or an array of numbers: {error}.") from None

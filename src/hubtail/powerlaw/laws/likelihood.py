@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hubtail.powerlaw.kernels import log_ratios
 from hubtail.powerlaw.laws.curve import Curve, shape_of
 from hubtail.powerlaw.laws.newton import Likelihood, Summit, climb
 from hubtail.powerlaw.laws.quadrature import INTEGRATED, LINEAR, SUMMED, Jet, log_masses
@@ -52,9 +53,14 @@ def best_curve(tail: Tail, growth: float | None) -> Optimum:
     shares = tail.counts / n
     is_cutoff = growth == 1
     rule = SUMMED if is_cutoff and tail.discrete else INTEGRATED
-    logs = _log_excess(tail)
+    # Logs from the first value keep their spread, however far below it xmin lies.
+    logs = np.empty(tail.values.size + 1)
+    logs[:-1], logs[-1] = tail.values, tail.xmin
+    log_ratios(logs, logs[0], logs)
+    logs, log_xmin = logs[:-1], float(logs[-1])
     mean_log = float(shares @ logs)
     logs -= mean_log
+    mean_log -= log_xmin
     variance = float(shares @ (logs * logs))
     # Parameters that refer to the middle of the data are the least correlated.
     centre = float(shares @ tail.values) if is_cutoff else math.exp(math.log(tail.xmin) + mean_log)
@@ -102,13 +108,6 @@ def two_point_curve(tail: Tail) -> Curve:
 
 def _tolerance(n: int) -> float:
     return min(1e-11, 1e-6 / n)
-
-
-def _log_excess(tail: Tail) -> Floats:
-    """ln(x / xmin), with its precision kept for values close to xmin."""
-    if tail.values[-1] / 1e300 > tail.xmin:
-        return np.log(tail.values) - math.log(tail.xmin)
-    return np.log1p((tail.values - tail.xmin) / tail.xmin)
 
 
 def _coarsen(values: Floats, shares: Floats, logs: Floats) -> tuple[Floats, Floats]:

@@ -59,27 +59,61 @@ def fit_poisson(tail: Tail) -> Law:
 
 
 class _Terms(NamedTuple):
+    """The law on [start, stop). If ``mu`` lies outside, terms are scaled to be modest inside."""
+
     mu: float
     start: float
     stop: float
-    log_total: float
+    log_total: float = 0.0
     discrete: bool = True
 
     @classmethod
     def on(cls, mu: float, start: float, stop: float) -> "_Terms":
-        return cls(mu, start, stop, _log_interval(mu, start, stop))
+        return cls(mu, start, stop, cls(mu, start, stop)._log_interval(start, stop))
 
     def log_density(self, x: Floats) -> Floats:
-        return _log_terms(self.mu, x) - self.log_total
+        return self._log_scaled(x) - self.log_total
 
     def log_mass(self, starts: Floats, widths: Floats) -> Floats:
-        logs = _log_terms(self.mu, starts)
+        logs = self._log_scaled(starts)
         for i in np.flatnonzero(widths > 1):
-            logs[i] = _log_interval(self.mu, float(starts[i]), float(starts[i] + widths[i]))
+            logs[i] = self._log_interval(float(starts[i]), float(starts[i] + widths[i]))
         return logs - self.log_total
 
     def quantiles(self, p: Floats) -> None:
         return None
+
+    def _log_scaled(self, k: Floats) -> Floats:
+        """The terms, as a tilt of the Poisson law whose mean is the nearest point of the range."""
+        nearest = min(max(self.mu, self.start), self.stop)
+        gap = (self.mu - nearest) / nearest
+        tilt = math.log1p(gap) if gap > -0.5 else math.log(self.mu) - math.log(nearest)
+        with np.errstate(over="ignore"):
+            return _log_terms(nearest, k) + (k - nearest) * tilt
+
+    def _log_interval(self, start: float, stop: float) -> float:
+        """The terms from ``start`` to before ``stop``, as a difference of the two smaller tails."""
+        if 0 < stop - start < _SUMMED_BELOW:
+            return float(np.logaddexp.reduce(self._log_scaled(start + np.arange(stop - start))))
+        if start > self.mu or stop == math.inf:
+            whole, part = self._log_side(start, upper=True), self._log_side(stop, upper=True)
+        else:
+            whole, part = self._log_side(stop, upper=False), self._log_side(start, upper=False)
+        return whole + math.log(-math.expm1(part - whole)) if part < whole else whole
+
+    def _log_side(self, k: float, *, upper: bool) -> float:
+        """The terms from k on, or below k: incomplete gamma functions, so cutoff-law integrals."""
+        if k == math.inf:
+            return -math.inf
+        if upper != (k > self.mu):  # The range then holds mu, so the terms add up to 1.
+            return math.log1p(-math.exp(self._log_side(k, upper=not upper)))
+        term = float(self._log_scaled(np.array([k]))[0])
+        # The integrand is t^k exp(-mu (t - 1)) in ln t, on t < 1 or on t > 1. A start of 2^-53 has
+        # an exact distance from 1, and below it lies nothing that matters.
+        start, width = (2.0**-53, 1 - 2.0**-53) if upper else (1.0, math.inf)
+        cell = np.array([[start], [width], [1.0], [0.0]])
+        shape = self.mu - k, self.mu, 1.0, 0.0
+        return term + math.log(k) + log_masses(shape, INTEGRATED, 1.0, *cell)[0]
 
 
 def _moments(mu: float, start: float, stop: float) -> tuple[float, float]:
@@ -114,29 +148,3 @@ def _log_terms(mu: float, k: Floats) -> Floats:
     log_ratio = np.where(gap > -0.5, np.log1p(np.maximum(gap, -0.5)), math.log(mu) - np.log(k))
     with np.errstate(over="ignore"):
         return k * (log_ratio - gap) - (math.log(math.tau) + np.log(k)) / 2 - remainder
-
-
-def _log_interval(mu: float, start: float, stop: float) -> float:
-    """ln P(start <= K < stop), as a difference of the two smaller tails."""
-    if 0 < stop - start < _SUMMED_BELOW:
-        return float(np.logaddexp.reduce(_log_terms(mu, start + np.arange(stop - start))))
-    if start > mu or stop == math.inf:
-        whole, part = _log_side(mu, start, upper=True), _log_side(mu, stop, upper=True)
-    else:
-        whole, part = _log_side(mu, stop, upper=False), _log_side(mu, start, upper=False)
-    return whole + math.log(-math.expm1(part - whole)) if part < whole else whole
-
-
-def _log_side(mu: float, k: float, *, upper: bool) -> float:
-    """ln P(K >= k) or ln P(K < k): incomplete gamma functions, so integrals of the cutoff law."""
-    if k == math.inf:
-        return -math.inf
-    if upper != (k > mu):
-        return math.log1p(-math.exp(_log_side(mu, k, upper=not upper)))
-    term = float(_log_terms(mu, np.array([k]))[0])
-    # The integrand is t^k exp(-mu (t - 1)) in ln t, on t < 1 or on t > 1. A start of 2^-53 has
-    # an exact distance from 1, and below it lies nothing that matters.
-    start, width = (2.0**-53, 1 - 2.0**-53) if upper else (1.0, math.inf)
-    cell = np.array([[start], [width], [1.0], [0.0]])
-    shape = mu - k, mu, 1.0, 0.0
-    return term + math.log(k) + log_masses(shape, INTEGRATED, 1.0, *cell)[0]

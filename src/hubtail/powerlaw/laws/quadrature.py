@@ -251,13 +251,18 @@ def log_masses(
         else:
             span = width / centre if rule == LINEAR else _log_ratio(start + width, start, width)
             before = min(max(peak - u, 0.0), span)
+            highest, after = u + before, span - before
+            if before > 0.5 and rule != LINEAR:  # So far from the start, those sums lose digits.
+                end = _log_ratio(start + width, centre, start + width - centre)
+                highest = min(peak, end)
+                after = end - highest
             if math.isnan(top):
-                top = _profile(shape, u + before)[0]
+                top = _profile(shape, highest)[0]
             if abs(top) < _OUT_OF_RANGE:
                 for side in range(2):
-                    reach = span - before if side else -before
+                    reach = after if side else -before
                     if reach != 0:
-                        mass = _integrate(mass, shape, u + before, reach, top)
+                        mass = _integrate(mass, shape, highest, reach, top)
                 value = top + math.log(mass[0])
             else:
                 value = top

@@ -51,12 +51,15 @@ def search_quantiles(law: Distribution, p: Floats) -> Floats:
         )
     targets = np.log(levels) - np.log1p(-levels)
     grid, odds = _bracket(law, targets)
-    if law.discrete:
-        found = np.append(grid, np.inf)[np.searchsorted(odds, targets)]
-    else:
-        finite = odds.clip(-1e300, 1e300)
-        found = _polish(law, np.interp(targets, finite, grid), targets)
-        found[targets > odds[-1]] = np.inf
+    cells = np.searchsorted(odds, targets)
+    found = np.append(grid, np.inf)[cells]
+    unsettled = found < np.inf
+    if law.discrete:  # A cell of one integer leaves no doubt.
+        unsettled &= np.diff(grid, prepend=grid[0], append=grid[-1])[cells] > 1
+    if unsettled.any():
+        targets = targets[unsettled]
+        guesses = np.interp(targets, odds.clip(-1e300, 1e300), grid)
+        found[unsettled] = _polish(law, guesses, targets)
     quantiles = np.empty_like(found)
     quantiles[order] = found
     return quantiles
@@ -69,10 +72,7 @@ def _bracket(law: Distribution, targets: Floats) -> tuple[Floats, Floats]:
         below, above = log_below_and_above(law, grid)
         odds = np.maximum.accumulate(below - above)
         split = np.diff(np.searchsorted(targets, odds, side="right")) > 0
-        if law.discrete:  # Among huge integers, neighbours differ by less than rounding.
-            split &= odds[1:] > odds[:-1] + 1e-12
-        else:
-            split &= (odds[1:] > odds[:-1] + 0.01) | (grid[1:] / 1.01 > grid[:-1])
+        split &= (odds[1:] > odds[:-1] + 0.01) | (grid[1:] / 1.01 > grid[:-1])
         low, high = grid[:-1][split, None], grid[1:][split, None]
         evenly = low + (high - low) * _SPLITS
         by_ratio = low ** (1 - _SPLITS) * high**_SPLITS
@@ -86,8 +86,12 @@ def _bracket(law: Distribution, targets: Floats) -> tuple[Floats, Floats]:
 def _polish(law: Distribution, x: Floats, targets: Floats) -> Floats:
     """Two Newton steps, which take the grid's five digits to all sixteen."""
     for _ in range(2):
+        x = np.rint(x) if law.discrete else x
         below, above = log_below_and_above(law, x)
         with np.errstate(all="ignore"):  # At either end of the range, where no step is taken.
             moved = x + (targets - below + above) * np.exp(below + above - law.log_density(x))
         x = np.sort(np.where((moved > law.start) & (moved < law.stop), moved, x))
+    if law.discrete:  # The answer is the nearest integer, or the next.
+        x = np.rint(x)
+        x += np.subtract(*log_below_and_above(law, x)) < targets
     return x

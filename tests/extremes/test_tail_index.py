@@ -162,3 +162,12 @@ def test_bad_data_are_refused():
         tail_index([1.5, 2.5], discrete=True)
     with pytest.raises(InputError, match="1 negative"):
         tail_index([-1, 2])
+
+
+@pytest.mark.parametrize("values", [ZETA, 1 + np.random.default_rng(1).pareto(1.5, 2000)])
+def test_a_class_that_a_few_points_decide_says_so(values):
+    assert "rests on" not in tail_index(values, rng=1).reason
+    capped = tail_index(np.minimum(values, 10), rng=1)
+    assert (capped.hill.k, capped.moments.xi > 1 / 4) == (2, True)
+    assert capped.classification != "power-law"
+    assert "this class rests on only the 2 largest values" in capped.reason

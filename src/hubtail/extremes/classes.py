@@ -18,13 +18,14 @@ def classify(estimates: Sequence[Estimate]) -> tuple[Classification, str]:
     if thin and all(estimate.attempts for estimate in missing):
         return "not-power-law", (
             f"By {_named(thin)}, large values become rare faster than any power law allows."
+            f"{_thin_evidence(thin)}"
         )
     if missing:
         return "unavailable", str(min(missing, key=lambda estimate: estimate.attempts).reason)
     if steep := [e for e in estimates if e.xi is not None and e.xi <= 1 / 4]:
         return "hardly-power-law", (
             f"By {_named(steep)}, the tail is so steep (an exponent of 5 or more) that a power "
-            "law can hardly be told from a thin tail."
+            f"law can hardly be told from a thin tail.{_thin_evidence(steep)}"
         )
     gammas = [estimate.gamma for estimate in estimates if estimate.gamma is not None]
     low, high = f"{min(gammas):.2f}", f"{max(gammas):.2f}"
@@ -50,6 +51,14 @@ def cautions(estimates: Sequence[Estimate], spread: Spread | None) -> Iterator[s
     if spread and max(spread.classifications.values()) < len(spread.seeds):
         counts = ", ".join(f"{n} {name}" for name, n in spread.classifications.items() if n)
         yield f"The class depends on the seed: of {len(spread.seeds)} seeds, {counts}."
+
+
+def _thin_evidence(deciding: Sequence[Estimate]) -> str:
+    """A further sentence, if the estimates that decide the class all rest on a few points."""
+    if not all(estimate.few_points for estimate in deciding):
+        return ""
+    k = max(estimate.k or 0 for estimate in deciding)
+    return f" But this class rests on only the {k} largest values, so it is weak evidence."
 
 
 def _named(estimates: Sequence[Estimate]) -> str:

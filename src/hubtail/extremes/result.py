@@ -72,7 +72,7 @@ class TailIndex(Result):
 
     classification: Classification
     reason: str
-    """The class in one plain sentence."""
+    """The class in plain words, which say so if it rests on a few points."""
     divergent_second_moment: bool
     """Whether every estimate has ``xi > 1/2``, which is ``gamma < 3``."""
     hill: Estimate

@@ -40,7 +40,6 @@ def test_a_large_random_graph_has_poisson_moments():
 def test_each_node_gets_its_own_degree():
     wanted = [0, 5, 1, 2, 0, 4]
     assert degrees_of(configuration_model(wanted, rng=1)).tolist() == wanted
-    assert degrees_of(configuration_model(iter(wanted), rng=1)).tolist() == sorted(wanted)
     assert degrees_of(configuration_model(Sample(wanted), rng=1)).tolist() == sorted(wanted)
 
 
@@ -88,3 +87,22 @@ def test_the_note_names_the_law():
 def test_bad_requests_are_refused(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_a_dense_graph_drawn_in_blocks_has_binomial_degrees():
+    network = erdos_renyi(4000, 200, rng=1)
+    low, high = np.sort([network.sources, network.targets], axis=0)
+    assert (low < high).all() and np.diff(np.sort(low * 4000 + high)).all()
+    degrees = degrees_of(network)
+    assert degrees.mean() == pytest.approx(200, abs=1.5)
+    assert degrees.var() == pytest.approx(190, rel=0.1)
+
+
+@pytest.mark.parametrize("wrap", [iter, lambda degrees: dict(enumerate(degrees)).values()])
+def test_degrees_keep_their_order_in_any_container(wrap):
+    assert degrees_of(configuration_model(wrap([3, 1, 2, 0]), rng=1)).tolist() == [3, 1, 2, 0]
+
+
+def test_a_law_needs_its_parameters():
+    with pytest.raises(OptionError, match="its parameters"):
+        configuration_model(stats.zipf, n=10)

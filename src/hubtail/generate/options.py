@@ -1,6 +1,5 @@
 """What the network generators share: limits, checks of options, and the record of a run."""
 
-import math
 from numbers import Real
 from typing import Any
 
@@ -25,16 +24,15 @@ def node_count(n: object, *, minimum: int = 1) -> int:
 def check_edge_count(edges: float) -> None:
     if edges > MOST_EDGES:
         raise OptionError(
-            f"The network would have about {edges:,.0f} edges, but at most {MOST_EDGES:,} can be "
+            f"The network would have about {edges:,.12g} edges, but at most {MOST_EDGES:,} can be "
             "generated. Ask for fewer nodes or lower degrees."
         )
 
 
-def number_between(name: str, value: object, low: float, high: float) -> float:
-    if isinstance(value, Real) and not isinstance(value, bool):
-        number = float(value)
-        if low <= number <= high and math.isfinite(number):
-            return number
+def number_between(name: str, value: Any, low: float, high: float) -> float:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if is_number and low <= value <= high:
+        return float(value)
     raise OptionError(f"{name} must be a number from {low:g} to {high:g}, not {value!r}.")
 
 

@@ -1,5 +1,6 @@
 """Undirected networks whose edges are all placed at once, at random."""
 
+from collections.abc import Iterator, ValuesView
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,9 @@ from hubtail.generate.options import check_edge_count, generated, node_count, nu
 from hubtail.networks import Network
 from hubtail.replicates import Seed, resolve_seed, stream
 from hubtail.sample import Sample, as_sample
+
+_DENSE = 0.04
+_PAIRS_IN_A_BLOCK = 2**22
 
 
 def erdos_renyi(n: int, mean_degree: float = 6, *, rng: Seed = None) -> Network:
@@ -26,9 +30,16 @@ def erdos_renyi(n: int, mean_degree: float = 6, *, rng: Seed = None) -> Network:
     seed = resolve_seed(rng)
     generator = stream(seed, "erdos-renyi")
     pairs = n * (n - 1) // 2
-    edges = generator.binomial(pairs, mean_degree / (n - 1))
+    chance = mean_degree / (n - 1)
+    # To choose over a twentieth of a range, NumPy lists all of it: so split a dense graph's.
+    block = _PAIRS_IN_A_BLOCK if chance > _DENSE else pairs
+    chosen = []
+    for first in range(0, pairs, block):
+        size = min(block, pairs - first)
+        edges = generator.binomial(size, chance)
+        chosen.append(first + generator.choice(size, edges, replace=False, shuffle=False))
     # With the nodes on a circle, pairs are numbered by their distance and then their first node.
-    gaps, sources = np.divmod(generator.choice(pairs, edges, replace=False, shuffle=False), n)
+    gaps, sources = np.divmod(np.concatenate(chosen), n)
     model = f"the Erdős–Rényi model with n = {n} and mean degree {mean_degree:g}"
     return generated(sources, (sources + gaps + 1) % n, n, directed=False, model=model, seed=seed)
 
@@ -71,9 +82,18 @@ def _node_degrees(
     if hasattr(degrees, "rvs"):
         if n is None:
             raise OptionError("Give n, the number of degrees to draw from the law.")
-        drawn = np.rint(degrees.rvs(size=n, random_state=generator))
+        try:
+            drawn = np.rint(degrees.rvs(size=n, random_state=generator))
+        except TypeError as error:
+            raise OptionError(
+                f"The law cannot draw degrees: {error}. Give it its parameters, as in zipf(2.5)."
+            ) from error
+        if not drawn.min() >= 0:
+            raise InputError(f"The law drew {drawn.min():g}. Use one with no negative values.")
         _whole_degrees(drawn)
         return drawn.astype(np.int64), f"degrees drawn from {_describe_law(degrees)}"
+    if isinstance(degrees, Iterator | ValuesView):  # Such as a dictionary's values, in order.
+        degrees = list(degrees)
     sample = _whole_degrees(degrees)
     if n is not None:
         drawn = generator.choice(sample.values, n, p=sample.counts / sample.n)

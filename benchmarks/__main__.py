@@ -1,3 +1,4 @@
+import inspect
 import multiprocessing
 import pkgutil
 import resource
@@ -34,7 +35,7 @@ def main(names: tuple[str, ...]) -> None:
     """Run the benchmarks NAMES, or 'all', and print a Markdown table. With no name, list them."""
     if not names:
         for name, function in BENCHMARKS.items():
-            click.echo(f"{name:28}{(function.__doc__ or '').splitlines()[0]}")
+            click.echo(f"{name:32}{inspect.getdoc(function) or ''}")
         return
     if unknown := set(names) - {*BENCHMARKS, "all"}:
         raise click.UsageError(f"No such benchmark: {', '.join(sorted(unknown))}.")

@@ -1,4 +1,4 @@
-"""Reports and the demo."""
+"""Reports on one network or sample."""
 
 import pickle
 import subprocess
@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import hubtail as ht
-from benchmarks.harness import Timing, benchmark, cpu_seconds
+from benchmarks.harness import Timing, benchmark
 
 # A fresh process, as on the command line: loading Matplotlib is a good part of a report's cost.
 _WRITE = """
@@ -54,15 +54,3 @@ def reports() -> Iterator[Timing]:
             command = [sys.executable, "-c", _WRITE, saved, page]
             seconds = min(float(subprocess.check_output(command)) for _ in range(2))
             yield Timing(f"Report, {name} ({page.stat().st_size / 1e6:.2f} MB)", seconds, target=3)
-
-
-@benchmark
-def demo() -> Iterator[Timing]:
-    """The whole of `hubtail demo`, once its kernels are compiled."""
-    with tempfile.TemporaryDirectory() as folder:
-
-        def run() -> None:
-            command = [sys.executable, "-m", "hubtail", "demo", "--workers", "1"]
-            subprocess.run(command, cwd=folder, check=True, capture_output=True)
-
-        yield Timing("hubtail demo", min(cpu_seconds(run) for _ in range(3)), target=5)

@@ -58,6 +58,7 @@ def _with_igraph(path: Path, text_ids: bool) -> None:
 
 @benchmark
 def edge_list() -> Iterator[Timing]:
+    """Ten million edges, from a file to degree sequences, beside igraph."""
     for kind, prefix in (("integer", ""), ("text", "user_")):
         with tempfile.TemporaryDirectory() as folder:
             path = write_edges(Path(folder, "edges.txt"), 10**7, prefix)
@@ -69,6 +70,7 @@ def edge_list() -> Iterator[Timing]:
 
 @benchmark
 def huge_edge_list() -> Iterator[Timing]:
+    """The same at 100 million edges. It writes 2.5 GB of temporary files."""
     for kind, prefix in (("integer", ""), ("text", "user_")):
         with tempfile.TemporaryDirectory() as folder:
             seconds, peak = _ours(write_edges(Path(folder, "edges.txt"), 10**8, prefix))
@@ -78,6 +80,7 @@ def huge_edge_list() -> Iterator[Timing]:
 
 @benchmark
 def small_histograms() -> Iterator[Timing]:
+    """Reading many tiny files, as a corpus run does."""
     rng = np.random.default_rng(1)
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"{number}.csv") for number in range(1000)]

@@ -1,3 +1,4 @@
+import inspect
 import math
 
 import click
@@ -13,7 +14,7 @@ def main(names: tuple[str, ...], quick: bool) -> None:
     checks = all_checks()
     if not names:
         for name, function in checks.items():
-            click.echo(f"{name:28}{(function.__doc__ or '').splitlines()[0]}")
+            click.echo(f"{name:32}{inspect.getdoc(function) or ''}")
     if unknown := set(names) - {*checks, "all"}:
         raise click.UsageError(f"No such check: {', '.join(sorted(unknown))}.")
     failures = 0

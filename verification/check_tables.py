@@ -92,6 +92,7 @@ def crashes(n_trials: int, seed: int = 0) -> Iterator[tuple[bytes, dict[str, obj
 
 @check
 def damaged_tables(quick: bool) -> Iterator[Measurement]:
+    """Whatever is done to a table, reading it gives a result or a HubtailError."""
     n_trials = 1000 if quick else 50_000
     found = list(crashes(n_trials))
     note = repr(found[0])[:300] if found else ""

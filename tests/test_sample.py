@@ -59,3 +59,13 @@ def test_bad_counts_are_refused(counts):
 
 def test_errors_survive_the_trip_from_a_worker():
     assert str(pickle.loads(pickle.dumps(ht.InputError("line 3")))) == "line 3"
+
+
+def test_values_are_distinct_once_they_are_floats():
+    assert ht.Sample(np.array([2**60, 2**60 + 1])).counts.tolist() == [2]
+    assert ht.Sample(np.float16([1.5, 2])).values.tolist() == [1.5, 2]
+
+
+def test_drop_invalid_must_be_true_or_false():
+    with pytest.raises(ht.OptionError):
+        ht.Sample([1, -1], drop_invalid="no")

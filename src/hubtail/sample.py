@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hubtail.errors import InputError
+from hubtail.errors import InputError, OptionError
 from hubtail.reading import Reading
 
 LARGEST_INTEGER = 2**53
@@ -42,6 +42,8 @@ class Sample:
         drop_invalid: bool = False,
         reading: Reading | None = None,
     ) -> None:
+        if not isinstance(drop_invalid, bool | np.bool_):
+            raise OptionError(f"drop_invalid must be True or False, not {drop_invalid!r}.")
         numbers = _numbers(values, "values")
         distinct, tally = _tally(numbers) if counts is None else _merge(numbers, counts)
         valid = np.isfinite(distinct) & (distinct >= 0)
@@ -112,6 +114,22 @@ def as_sample(data: Any, *, drop_invalid: bool = False) -> Sample:
     return data if isinstance(data, Sample) else Sample(data, drop_invalid=drop_invalid)
 
 
+def resolve_discrete(sample: Sample, discrete: bool | None) -> bool:
+    """Whether to treat the sample as counts: by default, if its values are all whole."""
+    if discrete is None:
+        return sample.is_integer
+    if not isinstance(discrete, bool | np.bool_):
+        raise OptionError(f"discrete must be True, False or None, not {discrete!r}.")
+    if discrete and not sample.is_integer:
+        wrong = (sample.values % 1 != 0) | (sample.values > LARGEST_INTEGER)
+        raise InputError(
+            f"discrete=True needs whole numbers up to {LARGEST_INTEGER:,}, but found "
+            f"{sample.counts[wrong].sum():,} others, such as {float(sample.values[wrong][0])}. "
+            "Round them, or pass discrete=False."
+        )
+    return bool(discrete)
+
+
 def _numbers(data: Any, role: str) -> NDArray[Any]:
     if isinstance(data, Mapping):
         raise InputError(
@@ -124,7 +142,7 @@ def _numbers(data: Any, role: str) -> NDArray[Any]:
             "Use hubtail.read for a file, and hubtail.degree_sequences for a network."
         )
     if isinstance(data, np.ma.MaskedArray):
-        data = data.astype(np.float64).filled(np.nan)
+        data = np.ma.filled(data.astype(np.float64), np.nan)
     try:
         array = np.asarray(data if hasattr(data, "__array__") else list(data))
         if array.dtype.kind in "OUS":
@@ -133,6 +151,8 @@ def _numbers(data: Any, role: str) -> NDArray[Any]:
         raise InputError(f"The {role} must be a flat sequence of numbers: {error}.") from None
     if array.dtype.kind not in "iuf":
         raise InputError(f"The {role} must be real numbers, not {array.dtype}.")
+    if array.dtype.kind == "f" or (array.size and array.max() > LARGEST_INTEGER):
+        array = array.astype(np.float64, copy=False)  # Now, since it may make values equal.
     if sum(length > 1 for length in array.shape) > 1:
         raise InputError(
             f"Expected one column of {role}, found an array of shape {array.shape}. "

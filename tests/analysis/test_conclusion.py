@@ -81,3 +81,12 @@ def test_any_histogram_gets_a_conclusion(histogram):
     judgement = judge(ht.Sample.from_counts(histogram.keys(), histogram.values()), discrete=True)
     assert judgement.conclusion in CONCLUSIONS
     assert all(np.isfinite([*c.leads.values(), c.ks, c.gamma]).all() for c in judgement.contests)
+
+
+@pytest.mark.parametrize("unit", [2, 10, 0.5, 0.1, 1e-30, 1e40])
+def test_counts_in_another_unit_get_the_same_conclusion(unit):
+    counts = np.random.default_rng(1).zipf(2.3, 5000)
+    plain, scaled = conclude(counts), conclude(counts * unit)
+    assert scaled.conclusion == plain.conclusion == "power-law"
+    assert scaled.contests[-1].leads == plain.contests[-1].leads
+    assert scaled.contests[-1].shift == pytest.approx(unit * plain.contests[-1].shift)

@@ -63,7 +63,11 @@ class Tails:
     """The upper parts of a histogram of positive values."""
 
     def __init__(self, values: Floats, counts: NDArray[np.int64], discrete: bool) -> None:
-        self.values, self.counts, self.discrete = values, counts, discrete
+        self.values, self.counts = values, counts
+        # Counts in another unit, and rounded measurements, are fitted as whole numbers of steps.
+        step = _common_step(values, counts, discrete)
+        self.discrete, self._step = step is not None, step or 1.0
+        self._steps = np.rint(values / step) if step else values
         self._ranks = np.cumsum(counts)
         self.n = int(counts.sum())
 
@@ -80,16 +84,16 @@ class Tails:
         return sorted(start for start in starts if start < self.values.size)
 
     def dispersion(self, start: int) -> Dispersion:
-        n_tail, unit = self.size(start), self.values[-1]
+        n_tail, unit = self.size(start), self._steps[-1]
         weights = self.counts[start:] / n_tail
-        excess = (self.values[start:] - self.values[start]) / unit
+        excess = (self._steps[start:] - self._steps[start]) / unit
         mean = float(weights @ excess)
         variance = float(weights @ (excess - mean) ** 2)
         ratio = variance / (mean * (mean + self.discrete / unit)) if variance else 0.0
         return Dispersion(xmin=float(self.values[start]), n_tail=n_tail, ratio=float(ratio))
 
     def contest(self, start: int) -> Contest:
-        values, counts = self.values[start:], self.counts[start:]
+        values, counts = self._steps[start:], self.counts[start:]
         tail = Tail(values, counts, float(values[0]), discrete=self.discrete)
         shifted = fit_shifted(values, counts, self.discrete)
         rivals = {name: fit_law(name, tail) for name in RIVALS}
@@ -102,14 +106,27 @@ class Tails:
             best = rivals[max(leads, key=leads.__getitem__)]
             ks = min(ks, _distance(tail, lambda x: best.sf(x - self.discrete)))
         return Contest(
-            xmin=tail.xmin,
+            xmin=float(self.values[start]),
             n_tail=tail.n,
             span=float(values[-1] / values[0]),
             gamma=shifted.gamma,
-            shift=shifted.scale - shifted.xmin,
+            shift=(shifted.scale - shifted.xmin) * self._step,
             leads=leads,
             ks=ks,
         )
+
+
+def _common_step(values: Floats, counts: NDArray[np.int64], discrete: bool) -> float | None:
+    """The unit of which every value is a whole multiple, if there is one and values often tie."""
+    if discrete:
+        return float(np.gcd.reduce(values.astype(np.int64))) or 1.0
+    if not 1 < values.size <= counts.sum() / 2:
+        return None
+    step = float(np.diff(values, prepend=0).min())
+    if step < values[-1] / 1e9:
+        return None
+    step = float(values[-1] / np.rint(values[-1] / step))  # A gap has lost digits; this has not.
+    return step if np.abs(values / step - np.rint(values / step)).max() < 1e-3 else None
 
 
 def _distance(tail: Tail, at_least: Callable[[Floats], Floats]) -> float:

@@ -109,7 +109,7 @@ def run_analysis(
     sequences = analyze_sequences(degrees, settings, workers)
     main = heaviest_side(sequences)
     taxonomy = taxonomy_of(sequences)
-    options = asdict(settings) | {"reading": understood.hints}
+    options: dict[str, Any] = asdict(settings) | {"reading": understood.hints}
     digests = "".join(sequence.digest() for sequence in degrees)
     return Analysis(
         conclusion=main.conclusion,

@@ -8,6 +8,7 @@ import click
 
 from hubtail.cli import options
 from hubtail.cli.running import run
+from hubtail.present.files import replacing
 
 if TYPE_CHECKING:
     from hubtail.networks import Network
@@ -57,7 +58,7 @@ def generate(model: str, n: int | None, rng: int | None, out: Path | None, **giv
         raise click.UsageError("The output is a plain edge list: name it .tsv, .txt or .edges.")
     network = run(lambda: _build(model, n, rng, parameters))
     # An interrupted file would read as a smaller network, so it appears whole or not at all.
-    with click.open_file(out or "-", "wb", atomic=out is not None) as file:
+    with replacing(out) if out else click.open_file("-", "wb") as file:
         _write(network, file)
 
 

@@ -31,7 +31,7 @@ def reading(*only: str) -> Callable[[Command], Command]:
             continue
         about = hint.metadata
         if flags := about.get("flags"):
-            settings = {"is_flag": True, "default": hint.default}
+            settings: dict[str, Any] = {"is_flag": True, "default": hint.default}
             options.append(click.option("/".join(flags), hint.name, help=about["help"], **settings))
         else:
             options.append(

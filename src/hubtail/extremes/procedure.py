@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import numpy as np
 
-from hubtail.errors import InputError, OptionError, whole_number
+from hubtail.errors import whole_number
 from hubtail.extremes import classes
 from hubtail.extremes.double_bootstrap import FEWEST_FOR_KERNEL, Choice, choose, resample_sizes
 from hubtail.extremes.estimators import (
@@ -18,7 +18,7 @@ from hubtail.extremes.estimators import (
 from hubtail.extremes.resampling import Resampler
 from hubtail.extremes.result import Classification, Estimate, Spread, TailIndex
 from hubtail.replicates import Seed, resolve_seed, resolve_workers, stream
-from hubtail.sample import Sample, as_sample
+from hubtail.sample import Sample, as_sample, resolve_discrete
 
 FEWEST_VALUES = 50
 MOST_VALUES = 50_000_000
@@ -61,7 +61,7 @@ def tail_index(
     threads = resolve_workers(workers)
     seed = resolve_seed(rng)
     sample = as_sample(data)
-    discrete = _is_discrete(sample, discrete)
+    discrete = resolve_discrete(sample, discrete)
     every_seed = range(seed, seed + seeds)
     runs = [_estimate(sample, discrete, resamples, each, threads) for each in every_seed]
     estimates = runs[0]
@@ -111,19 +111,6 @@ def resamplers(
         Resampler(logs, size, searched, resamples, seed, workers) for size in resample_sizes(n)
     )
     return larger, smaller
-
-
-def _is_discrete(sample: Sample, discrete: bool | None) -> bool:
-    if discrete is None:
-        return sample.is_integer
-    if not isinstance(discrete, bool | np.bool_):
-        raise OptionError(f"discrete must be True, False or None, not {discrete!r}.")
-    if discrete and not sample.is_integer:
-        raise InputError(
-            "discrete=True needs whole numbers, none above 2**53, and these are not. "
-            "Round them, or treat them as continuous."
-        )
-    return bool(discrete)
 
 
 def _count_above_one(sample: Sample) -> int:

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from hubtail.errors import InputError, OptionError
-from hubtail.sample import LARGEST_INTEGER, Sample
+from hubtail.errors import OptionError
+from hubtail.sample import Sample, resolve_discrete
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,18 +25,7 @@ class Rules:
 
 def resolve_rules(sample: Sample, discrete: Any, xmin: Any, xmax: Any, max_alpha: Any) -> Rules:
     """Check the options of :func:`hubtail.fit` against each other and against the sample."""
-    if discrete is None:
-        discrete = sample.is_integer
-    elif not isinstance(discrete, bool | np.bool_):
-        raise OptionError(f"discrete must be True, False or None, not {discrete!r}.")
-    elif discrete and not sample.is_integer:
-        wrong = (sample.values % 1 != 0) | (sample.values > LARGEST_INTEGER)
-        raise InputError(
-            f"A discrete fit needs whole numbers up to {LARGEST_INTEGER:,}, but found "
-            f"{sample.counts[wrong].sum():,} others, such as {float(sample.values[wrong][0])}. "
-            "Round them, or fit them with discrete=False."
-        )
-
+    discrete = resolve_discrete(sample, discrete)
     is_range = isinstance(xmin, tuple | list) or np.ndim(xmin) > 0
     if is_range and len(xmin) != 2:
         raise OptionError(f"xmin must be one number or a (low, high) range, not {xmin!r}.")

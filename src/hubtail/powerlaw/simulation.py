@@ -92,5 +92,6 @@ def _check_size(n_values: float) -> None:
     if n_values > LARGEST_REPLICATE:
         raise InputError(
             f"Each replicate would hold about {n_values:,.0f} distinct values, above the limit of "
-            f"{LARGEST_REPLICATE:,}. Raise xmin, or test a random subsample."
+            f"{LARGEST_REPLICATE:,}. Raise xmin, or test a random subsample. For the fit alone, "
+            "use hubtail.fit (command line: --replicates 0)."
         )

@@ -98,7 +98,7 @@ def _sample(result: SampleAnalysis) -> Iterator[str]:
             f"interval for the exponent is {intervals.alpha[0]:.2f} to {intervals.alpha[1]:.2f}."
         )
     tests = [
-        f"{test.alternative.label} (R = {test.ratio:,.2f}, {_p(test.pvalue)})"
+        f"{test.alternative.label} (R = {test.ratio:z,.2f}, {_p(test.pvalue)})"
         for test in result.comparisons.values()
     ]
     yield f"The log-likelihood ratios, positive for the power law, were: {prose.listed(tests)}."

@@ -69,7 +69,7 @@ def _contest_checks(tail: Contest) -> Iterator[Check]:
     yield Check(
         f"Lead of the best rival ({RIVAL_LABELS[tail.rival]})",
         f"{rule.DECISIVE_LEAD:g} or less, in log-likelihood",
-        f"{lead:,.2f}",
+        f"{lead:z,.2f}",
         lead <= rule.DECISIVE_LEAD,
     )
     gamma = prose.gamma_text(tail.gamma)
@@ -111,7 +111,7 @@ def contests_table(contests: Sequence[Contest]) -> Table:
             f"{tail.n_tail:,}",
             prose.gamma_text(tail.gamma),
             f"{tail.shift:,.3g}" if abs(tail.shift) < 999 else f"{tail.shift:,.0f}",
-            *(f"{tail.leads[rival]:,.2f}" for rival in rivals),
+            *(f"{tail.leads[rival]:z,.2f}" for rival in rivals),
             f"{tail.ks:.4f}",
             f"{tail.ks_limit:.4f}",
         )

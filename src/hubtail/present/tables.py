@@ -13,7 +13,7 @@ from hubtail.present import prose
 class Table(NamedTuple):
     title: str
     header: tuple[str, ...]
-    rows: list[tuple[str, ...]]
+    rows: Sequence[tuple[str, ...]]
     numeric: tuple[int, ...]
     """The columns that are aligned to the right."""
     legend: str = ""
@@ -87,7 +87,7 @@ def comparisons_table(comparisons: dict[str, Comparison]) -> Table:
     rows = [
         (
             test.alternative.label,
-            f"{test.ratio:,.2f}",
+            f"{test.ratio:z,.2f}",
             prose.pvalue_text(test.pvalue),
             prose.comparison_reading(test),
         )

@@ -149,8 +149,8 @@ def _grid(rows: Iterable[tuple[str, str | Text]]) -> Table:
 def _table(table: tables.Table, *notes: RenderableType) -> RenderableType:
     drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for position, heading in enumerate(table.header):
-        justify = "right" if position in table.numeric else "left"
-        drawn.add_column(_text(heading), justify=justify, overflow="fold")
+        numeric = position in table.numeric
+        drawn.add_column(_text(heading), justify="right" if numeric else "left", overflow="fold")
     for row in table.rows:
         drawn.add_row(*map(_text, row))
     legend = [_text(table.legend, "dim")] * bool(table.legend)

@@ -7,8 +7,8 @@ import re
 from pathlib import Path
 
 import hubtail as ht
+from hubtail.files import write_atomically
 from hubtail.present import style
-from hubtail.present.files import write_atomically
 
 ROOT = Path(__file__).resolve().parent.parent
 OUTPUT = re.compile(r"^<!-- output -->$.*?^<!-- /output -->$", re.DOTALL | re.MULTILINE)

@@ -9,7 +9,7 @@ from hubtail.version import __version__
 if TYPE_CHECKING:
     from hubtail import generate
     from hubtail.analysis import Analysis, SampleAnalysis, analyze, analyze_sample, degree_sequences
-    from hubtail.corpus import Corpus, run_corpus
+    from hubtail.corpus import Corpus, load_corpus, run_corpus
     from hubtail.extremes import TailIndex, tail_index
     from hubtail.formats import read
     from hubtail.networks import Network
@@ -36,6 +36,7 @@ __all__ = [
     "degree_sequences",
     "fit",
     "generate",
+    "load_corpus",
     "price_test",
     "read",
     "run_corpus",
@@ -56,6 +57,7 @@ _HOMES = {
     "analyze_sample": "analysis",
     "degree_sequences": "analysis",
     "fit": "powerlaw",
+    "load_corpus": "corpus",
     "price_test": "price",
     "read": "formats",
     "run_corpus": "corpus",

@@ -19,6 +19,9 @@ class Result:
     _exported: ClassVar[tuple[str, ...]] = ()
     """Properties that :meth:`to_dict` includes, after the fields."""
 
+    _pictured_in: ClassVar[str] = "plots.kinds"
+    """The module of ``hubtail.present`` that registers its pictures."""
+
     def to_dict(self) -> dict[str, Any]:
         """The result as strict JSON data. Bulky arrays are left out, and infinity is ``None``."""
         return {**_plain_fields(self), **{n: plain(getattr(self, n)) for n in self._exported}}

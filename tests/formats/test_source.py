@@ -72,7 +72,7 @@ def archive(kind, files):
 
 @pytest.mark.parametrize("kind", ["zip", "", "gz", "bz2"])
 def test_archives(kind):
-    data = archive(kind, {"x/README.x": b"About", "x/out.x": LONG, "x/meta.x": b"name: x"})
+    data = archive(kind, {"x/README.x": b"About", "x/citations.txt": LONG, "x/meta.x": b"name: x"})
     assert read_text(data).n_nodes == 20_000
     assert "cut short" in refusal(data[: len(data) // 2])
     assert "a.csv, b.csv" in refusal(archive(kind, {"a.csv": b"1 2", "b.csv": b"1 2"}))

@@ -1,8 +1,8 @@
 import matplotlib
 import pytest
 
+from hubtail.files import write_atomically
 from hubtail.present import style
-from hubtail.present.files import write_atomically
 
 
 def small_figure():

@@ -8,7 +8,7 @@ import click
 
 from hubtail.cli import options
 from hubtail.cli.running import run
-from hubtail.present.files import replacing
+from hubtail.files import replacing
 
 if TYPE_CHECKING:
     from hubtail.networks import Network

@@ -4,7 +4,7 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
@@ -12,13 +12,12 @@ from hubtail.corpus.store import SUMMARY, earlier_runs
 from hubtail.errors import InputError
 from hubtail.results import Result, plain, presenter
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Corpus(Result):
     """What :func:`run_corpus` found. ``print`` it for the command line's summary."""
+
+    _pictured_in = "corpus_figures"
 
     networks: pl.DataFrame
     sequences: pl.DataFrame
@@ -41,11 +40,6 @@ class Corpus(Result):
 
     def to_dict(self) -> dict[str, Any]:
         return plain(self.summary)
-
-    def plot(self, ax: "Axes | None" = None, **options: Any) -> "Axes":
-        """Draw one of the report's figures, chosen by ``kind``, and return the axes."""
-        presenter("corpus_figures")  # Loading it registers the figures.
-        return Result.plot(self, ax, **options)
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML page, which needs no other file and no network."""

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from hubtail.corpus.task import Record
 from hubtail.errors import InputError
-from hubtail.results import presenter
+from hubtail.files import write_atomically
 
 FORMAT_VERSION = 1
 MARKER, JOURNAL, SUMMARY, EARLIER = (
@@ -115,7 +115,7 @@ class Store:
 
     def publish(self, name: str, content: bytes) -> None:
         os.fsync(self._journal.fileno())  # No table may outlive the results behind it.
-        _write(self.folder / name, content)
+        write_atomically(self.folder / name, content)
 
     def _append(self, data: bytes) -> None:
         while data:  # A disk that is filling up takes only a part.
@@ -147,12 +147,8 @@ def as_json(data: Any) -> bytes:
     return json.dumps(data, allow_nan=False, indent=2).encode() + b"\n"
 
 
-def _write(path: Path, content: bytes) -> None:
-    presenter("files").write_atomically(path, content)
-
-
 def _write_marker(folder: Path, runs: list[dict[str, Any]]) -> None:
-    _write(folder / MARKER, as_json({"format_version": FORMAT_VERSION, "runs": runs}))
+    write_atomically(folder / MARKER, as_json({"format_version": FORMAT_VERSION, "runs": runs}))
 
 
 def _is_recipe(run: Any) -> bool:

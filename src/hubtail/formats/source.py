@@ -29,7 +29,7 @@ _PACKED = re.compile(r"(\.(gz|bz2|xz|zst))+$")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 # What travels beside a network in the archives of KONECT, Network Repository and macOS.
 _COMPANION = re.compile(
-    r"(?i)^(\.|readme|licen[sc]e|citation|meta\.|ent\.|rel\.)|\.(html?|md|pdf)$"
+    r"(?i)^(\.|readme|(licen[sc]e|citation)(\.\w+)?$|meta\.|ent\.|rel\.)|\.(html?|md|pdf)$"
 )
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from hubtail.files import write_atomically
 from hubtail.present.escaping import printable
-from hubtail.present.files import write_atomically
 from hubtail.version import __version__
 
 

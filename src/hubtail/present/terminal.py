@@ -1,4 +1,4 @@
-"""The text that the commands print. Every string passes through ``_text``, and so stays text."""
+"""The text that the commands print. Every string passes through ``literal``, and so stays text."""
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,21 +25,27 @@ _COLOURS = {"power-law": "green", "heavy-tailed": "yellow", "thin-tailed": "cyan
 
 
 def as_text(result: Analysis | SampleAnalysis) -> str:
+    return uncoloured(render(result))
+
+
+def uncoloured(renderable: RenderableType) -> str:
     page = io.StringIO()
-    Console(file=page, width=WIDTH, color_system=None, force_jupyter=False).print(render(result))
+    Console(file=page, width=WIDTH, color_system=None, force_jupyter=False).print(renderable)
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
 def render(result: Analysis | SampleAnalysis, *, all_rows: bool = False) -> RenderableType:
     parts = _analysis(result, all_rows) if isinstance(result, Analysis) else _sample(result)
-    return Group(*parts, _text(f"Seed {result.seed}: pass it again to repeat this result.", "dim"))
+    return Group(
+        *parts, literal(f"Seed {result.seed}: pass it again to repeat this result.", "dim")
+    )
 
 
 def render_degrees(
     understood: Input, sequences: Sequence[DegreeSequence], *, all_rows: bool
 ) -> RenderableType:
     shown = sequences if all_rows else sequences[:MOST_ROWS]
-    table = _table(tables.degrees_table(shown), *_more_rows(len(sequences) - len(shown)))
+    table = drawn_table(tables.degrees_table(shown), *_more_rows(len(sequences) - len(shown)))
     return Group(_input(understood), table)
 
 
@@ -50,7 +56,7 @@ def render_overview(named: dict[str, Analysis]) -> RenderableType:
         (name, analysis.conclusion, *(verdict.outcome for verdict in prose.verdicts(analysis)))
         for name, analysis in named.items()
     ]
-    return _table(tables.Table("Side by side", ("Network", "Conclusion", *methods), rows, ()))
+    return drawn_table(tables.Table("Side by side", ("Network", "Conclusion", *methods), rows, ()))
 
 
 def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
@@ -59,16 +65,19 @@ def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
     yield _conclusion(
         analysis.main.judgement,
         about,
-        *(_text(f"By {side.name}: {side.conclusion}. {side.reason}") for side in others),
+        *(literal(f"By {side.name}: {side.conclusion}. {side.reason}") for side in others),
     )
     found = prose.verdicts(analysis)
     grid = _grid(
-        (v.method, Text.assemble(_text(v.outcome, "bold"), "\n", _text(v.reading))) for v in found
+        (v.method, Text.assemble(literal(v.outcome, "bold"), "\n", literal(v.reading)))
+        for v in found
     )
-    remarks = [_text(remark) for remark in [prose.disagreement(analysis)] if remark]
+    remarks = [literal(remark) for remark in [prose.disagreement(analysis)] if remark]
     if len(analysis.sequences) > 1 and (analysis.main.price or analysis.main.tail_index):
         remarks.append(
-            _text(f"Apart from the taxonomy, these are for the sequence {analysis.about!r}.", "dim")
+            literal(
+                f"Apart from the taxonomy, these are for the sequence {analysis.about!r}.", "dim"
+            )
         )
     yield _section("The published methods", grid, *[""] * bool(remarks), *remarks)
     yield _input(analysis.input)
@@ -76,29 +85,29 @@ def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
     shown = analysis.sequences if all_rows else analysis.sequences[:MOST_ROWS]
     more = _more_rows(len(analysis.sequences) - len(shown))
     if analysis.taxonomy:
-        yield _table(tables.taxonomy_table(shown), *_no_votes(shown), *more)
+        yield drawn_table(tables.taxonomy_table(shown), *_no_votes(shown), *more)
     if len(shown) > 1:
-        yield _table(tables.outcomes_table(shown), *more)
+        yield drawn_table(tables.outcomes_table(shown), *more)
     index = analysis.main.tail_index
     if index and any(estimate.available for estimate in index.estimates):
         table = tables.estimators_table(index)
-        yield _table(table._replace(title=table.title + about))
+        yield drawn_table(table._replace(title=table.title + about))
 
 
 def _sample(result: SampleAnalysis) -> Iterator[RenderableType]:
     if result.judgement:
         remark = prose.sample_disagreement(result)
-        yield _conclusion(result.judgement, "", *[_text(remark)] if remark else [])
-    cautions = [_text(caution, "yellow") for caution in result.fit.cautions]
+        yield _conclusion(result.judgement, "", *[literal(remark)] if remark else [])
+    cautions = [literal(caution, "yellow") for caution in result.fit.cautions]
     yield _section("The power-law fit", _grid(prose.fit_facts(result)), *cautions)
     if result.goodness_of_fit:
         reading = prose.goodness_reading(result.goodness_of_fit)
-        yield _section("Could a power law have produced the tail?", _text(reading))
-    yield _table(tables.comparisons_table(result.comparisons))
+        yield _section("Could a power law have produced the tail?", literal(reading))
+    yield drawn_table(tables.comparisons_table(result.comparisons))
     if index := result.tail_index:
         verdict = prose.index_verdict(index)
         reading = f"Class: {verdict.outcome}. {verdict.reading}"
-        yield _table(tables.estimators_table(index), _text(reading))
+        yield drawn_table(tables.estimators_table(index), literal(reading))
     yield _input(result.input)
 
 
@@ -107,10 +116,12 @@ def _conclusion(judgement: Judgement, about: str, *more: RenderableType) -> Rend
     title = Text.assemble(
         "Conclusion: ",
         (name, _COLOURS.get(name, "")),
-        _text(about),
+        literal(about),
         (f", {prose.CONCLUSION_MEANINGS[name]}", "not bold"),
     )
-    return _section(title, _text(judgement.reason), *more, _text(f"By {prose.OWN_RULE}.", "dim"))
+    return _section(
+        title, literal(judgement.reason), *more, literal(f"By {prose.OWN_RULE}.", "dim")
+    )
 
 
 def _input(understood: Input) -> RenderableType:
@@ -121,18 +132,20 @@ def _input(understood: Input) -> RenderableType:
 def _no_votes(sequences: Sequence[SequenceAnalysis]) -> list[Text]:
     silent = [sequence for sequence in sequences if not sequence.votes]
     if len(silent) <= _MOST_FOOTNOTES:
-        return [_text(f"* No vote ({s.name}): {s.no_vote_reason}.", "dim") for s in silent]
+        return [literal(f"* No vote ({s.name}): {s.no_vote_reason}.", "dim") for s in silent]
     # A reason gives its kind, then a colon and its own figures.
     kinds = dict.fromkeys(str(sequence.no_vote_reason).split(":")[0] for sequence in silent)
-    return [_text(f"* No vote: {', or '.join(kinds)}. 'hubtail degrees' gives each reason.", "dim")]
+    return [
+        literal(f"* No vote: {', or '.join(kinds)}. 'hubtail degrees' gives each reason.", "dim")
+    ]
 
 
 def _more_rows(hidden: int) -> list[Text]:
-    return [_text(f"{hidden:,} more sequences: pass --all or --json to see them.")] * bool(hidden)
+    return [literal(f"{hidden:,} more sequences: pass --all or --json to see them.")] * bool(hidden)
 
 
 def _section(title: str | Text, *parts: RenderableType) -> RenderableType:
-    heading = _text(title) if isinstance(title, str) else title
+    heading = literal(title) if isinstance(title, str) else title
     heading.style = "bold"
     return Group(heading, Padding(Group(*parts), (0, 0, 1, 2), expand=False))
 
@@ -142,20 +155,20 @@ def _grid(rows: Iterable[tuple[str, str | Text]]) -> Table:
     grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
     for label, text in rows:
-        grid.add_row(_text(label), _text(text) if isinstance(text, str) else text)
+        grid.add_row(literal(label), literal(text) if isinstance(text, str) else text)
     return grid
 
 
-def _table(table: tables.Table, *notes: RenderableType) -> RenderableType:
+def drawn_table(table: tables.Table, *notes: RenderableType) -> RenderableType:
     drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for position, heading in enumerate(table.header):
         numeric = position in table.numeric
-        drawn.add_column(_text(heading), justify="right" if numeric else "left", overflow="fold")
+        drawn.add_column(literal(heading), justify="right" if numeric else "left", overflow="fold")
     for row in table.rows:
-        drawn.add_row(*map(_text, row))
-    legend = [_text(table.legend, "dim")] * bool(table.legend)
+        drawn.add_row(*map(literal, row))
+    legend = [literal(table.legend, "dim")] * bool(table.legend)
     return _section(table.title, drawn, *legend, *notes)
 
 
-def _text(text: str, style: str = "") -> Text:
+def literal(text: str, style: str = "") -> Text:
     return Text(printable(text), style)

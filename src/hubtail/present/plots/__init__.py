@@ -12,10 +12,10 @@ from matplotlib.axes import Axes
 
 from hubtail.analysis import Analysis, SequenceAnalysis
 from hubtail.errors import OptionError
+from hubtail.files import write_atomically
 from hubtail.present import prose, style
-from hubtail.present.files import write_atomically
-from hubtail.present.plots.kinds import pictures
-from hubtail.results import Result
+from hubtail.present.plots.kinds import Picture, pictures
+from hubtail.results import Result, presenter
 
 __all__ = ["kinds_of", "plot", "save_figure"]
 
@@ -30,7 +30,7 @@ def kinds_of(result: Result) -> tuple[str, ...]:
     >>> kinds_of(fit([1, 1, 1, 2, 2, 5]))
     ('ccdf', 'density', 'ks', 'alpha')
     """
-    return tuple(pictures(result))
+    return tuple(_pictures(result))
 
 
 def plot(result: Result, ax: Axes | None = None, **options: Any) -> Axes:
@@ -86,6 +86,11 @@ def save_figure(result: Result, path: str | os.PathLike[str], **options: Any) ->
     write_atomically(path, style.figure_bytes(figure, file_format))
 
 
+def _pictures(result: Result) -> dict[str, Picture]:
+    presenter(result._pictured_in)
+    return pictures(result)
+
+
 def _drawing(
     result: Result, *, kind: str | None = None, legend: bool = True, **options: Any
 ) -> Callable[[Axes], None]:
@@ -98,7 +103,7 @@ def _drawing(
             sequence = _sequence(result, options.pop("sequence", None))
             title = sequence.name * (several and sequence.name != sequence.role)
             result = result if sequence is result.main else sequence
-    found, subject = pictures(result), type(result).__name__
+    found, subject = _pictures(result), type(result).__name__
     if not found:
         raise OptionError(
             f"{subject} has no picture. Plot the analysis that it belongs to, or use .to_dict()."

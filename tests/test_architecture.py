@@ -40,7 +40,7 @@ def test_every_part_has_a_rule():
     assert {Path(part).stem for part in parts} == {*MAY_IMPORT, "cli", "__init__", "__main__"}
 
 
-@pytest.mark.parametrize("part", MAY_IMPORT)
+@pytest.mark.parametrize("part", sorted(MAY_IMPORT))
 def test_imports_run_one_way(part):
     allowed = BASE | MAY_IMPORT[part] | {part}
     for path in [*PACKAGE.glob(f"{part}.py"), *(PACKAGE / part).rglob("*.py")]:

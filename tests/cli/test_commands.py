@@ -14,6 +14,7 @@ from hubtail.cli import main
 @pytest.fixture(autouse=True)
 def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
 
 
 def hubtail(*arguments, status=0, **options):
@@ -111,7 +112,7 @@ def test_fit_with_an_upper_bound_draws_no_conclusion_on_the_tail(sizes):
 
 def test_demo_tells_its_three_networks_apart_and_writes_a_report(tmp_path):
     text = words(hubtail("demo"))
-    for row in "Albert power-law", "exponential heavy-tailed", "Rényi thin-tailed":
+    for row in "Albert power-law", "Weibull degrees heavy-tailed", "Rényi thin-tailed":
         assert row in text
     assert "power-law" in (tmp_path / "hubtail-demo.html").read_text("utf-8")
 

@@ -73,7 +73,8 @@ def judge(sample: Sample, *, discrete: bool, nouns: Nouns = DEGREES) -> Judgemen
     median = float(tails.values[middle]) if tails.n else 0.0
     dispersions: tuple[Dispersion, ...] = ()
     contests: tuple[Contest, ...] = ()
-    extent = f"the largest {nouns.size} is {_number(largest)} and the median is {_number(median)}"
+    typical = "the median, zeros aside," if sample.n_zeros else "the median"
+    extent = f"the largest {nouns.size} is {_number(largest)} and {typical} is {_number(median)}"
     conclusion: Conclusion
     if tails.n < FEWEST_NODES:
         conclusion = "undetermined"

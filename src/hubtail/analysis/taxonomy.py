@@ -149,7 +149,7 @@ def _failings(category: str, votes: Sequence[Vote]) -> str:
         "weak": ["plausible", "large_tail"],
     }.get(category, list(_FAILINGS))
     causes = [_first_failing(vote, tests) for vote in votes]
-    return ", and ".join(
+    return "; ".join(
         cause if len(votes) == 1 else f"in {causes.count(cause)} {cause}"
         for cause in dict.fromkeys(causes)
         if cause

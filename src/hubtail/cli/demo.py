@@ -48,7 +48,7 @@ def _analyses(seed: int, workers: int | None) -> "dict[str, Analysis]":
     stretched = np.ceil(4 * np.random.default_rng(seed).weibull(0.5, _NODES))
     networks = {
         "Barabási–Albert": generate.barabasi_albert(_NODES, rng=seed),
-        "Stretched exponential": generate.configuration_model(stretched, rng=seed),
+        "Weibull degrees": generate.configuration_model(stretched, rng=seed),
         "Erdős–Rényi": generate.erdos_renyi(_NODES, rng=seed),
     }
     return {name: analyze(net, rng=seed, workers=workers) for name, net in networks.items()}

@@ -21,6 +21,8 @@ WIDTH = 100
 """Longer lines are hard to read, however wide the window."""
 
 _MOST_FOOTNOTES = 6
+_UNBROKEN = 15
+"""A narrow window wraps only the columns that are wider than this."""
 _COLOURS = {"power-law": "green", "heavy-tailed": "yellow", "thin-tailed": "cyan"}
 
 
@@ -163,7 +165,13 @@ def drawn_table(table: tables.Table, *notes: RenderableType) -> RenderableType:
     drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for position, heading in enumerate(table.header):
         numeric = position in table.numeric
-        drawn.add_column(literal(heading), justify="right" if numeric else "left", overflow="fold")
+        short = all(len(row[position]) <= _UNBROKEN for row in table.rows)
+        drawn.add_column(
+            literal(heading),
+            justify="right" if numeric else "left",
+            overflow="fold",
+            no_wrap=short and len(heading) <= _UNBROKEN,
+        )
     for row in table.rows:
         drawn.add_row(*map(literal, row))
     legend = [literal(table.legend, "dim")] * bool(table.legend)

@@ -11,7 +11,7 @@ from hubtail.price.fitting import FittedTails, fit_tails
 from hubtail.price.kernels import add_squared_residuals, own_residuals
 from hubtail.price.law import PriceLaw
 from hubtail.price.result import LEVEL
-from hubtail.replicates import run_replicates
+from hubtail.replicates import ordered_map, run_replicates
 
 _LABEL = "de Solla Price test"
 _CHUNK = 100
@@ -45,6 +45,7 @@ class Bootstrap:
     ) -> None:
         self.law, self.n_tail, self.replicates = law, n_tail, replicates
         self._regrow = partial(Bootstrap, replicates=replicates, seed=seed, workers=workers)
+        self._each = partial(ordered_map, label=_LABEL, workers=workers)
 
         def grow(generator: np.random.Generator, size: int) -> FittedTails:
             tails = grow_tails(
@@ -60,7 +61,7 @@ class Bootstrap:
         self._grid = _variance_grid(degrees, law.cutoff)
         self._squares = self._sum_of_squares(self._grid)
         self._alternatives: dict[float, NDArray[np.float64]] = {}
-        self.null_statistics = np.concatenate([self._null(chunk) for chunk in self._chunks])
+        self.null_statistics = np.concatenate(list(self._each(self._null, self._chunks)))
         # A statistic has p <= LEVEL exactly when it exceeds this one.
         self.critical_value = float(np.sort(self.null_statistics)[-int(LEVEL * (replicates + 1))])
 
@@ -83,10 +84,11 @@ class Bootstrap:
         """
         if sensitivity not in self._alternatives:
             ceiling, law = self.law.ceiling(sensitivity), self.law
-            cut = [
-                fit_tails(truncated(chunk.tails, ceiling), law.cutoff, law.w, law.m)
-                for chunk in self._chunks
-            ]
+
+            def refit(chunk: FittedTails) -> FittedTails:
+                return fit_tails(truncated(chunk.tails, ceiling), law.cutoff, law.w, law.m)
+
+            cut = list(self._each(refit, self._chunks))
             statistics = self._judge(cut)
             noticeable = sensitivity * self.n_tail >= _FEWEST_NOTICED_NODES
             if noticeable and np.mean(statistics > self.critical_value) < _FULL_POWER:
@@ -104,12 +106,13 @@ class Bootstrap:
         """
         shares = np.append(0.0, self.law.sf(self._grid[::-1]))
         squares = np.append(0.0, self._squares[::-1])
-        statistics = []
-        for tails, ws, ms, _ in chunks:
-            residuals, fitted = self._residuals(tails, ws, ms)
+
+        def statistics(chunk: FittedTails) -> NDArray[np.float64]:
+            residuals, fitted = self._residuals(chunk.tails, chunk.ws, chunk.ms)
             standardised = self._standardise(residuals, np.interp(fitted, shares, squares))
-            statistics.append(_largest(standardised, tails))
-        return np.concatenate(statistics)
+            return _largest(standardised, chunk.tails)
+
+        return np.concatenate(list(self._each(statistics, chunks)))
 
     def pvalue(self, statistic: float) -> float:
         return (1 + int((self.null_statistics >= statistic).sum())) / (1 + self.replicates)
@@ -138,10 +141,12 @@ class Bootstrap:
         return residuals, fitted
 
     def _sum_of_squares(self, grid: NDArray[np.int64]) -> NDArray[np.float64]:
-        squares = np.zeros(grid.size)
-        for tails, ws, ms, _ in self._chunks:
-            add_squared_residuals(*tails, self.law.cutoff, ws, ms, grid, squares)
-        return squares
+        def squares(chunk: FittedTails) -> NDArray[np.float64]:
+            sums = np.zeros(grid.size)
+            add_squared_residuals(*chunk.tails, self.law.cutoff, chunk.ws, chunk.ms, grid, sums)
+            return sums
+
+        return sum(self._each(squares, self._chunks), np.zeros(grid.size))
 
 
 def truncated(tails: Histograms, ceiling: int) -> Histograms:

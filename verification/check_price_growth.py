@@ -94,7 +94,7 @@ def price_huge_networks(quick):
         law, runs = PriceLaw(w, m, cutoff), 200
         thresholds = thresholds_for(w, m, cutoff, SHARES[:3])
         counts = sampled_counts(n, w, m, runs, thresholds, cutoff=cutoff)
-        expected = n * math.exp(law.log_tail_share) * law.sf(thresholds)
+        expected = n * math.exp(law.log_tail_share) * law.at_least(thresholds)
         # The limiting law leaves out the first node, which is a hub in any finite network.
         gaps = np.maximum(np.abs(counts.mean(axis=0) - expected) - 1, 0)
         bias = np.max(gaps / counts.std(axis=0))
@@ -108,7 +108,7 @@ def price_variance(quick):
     n, runs = (2_000, 100) if quick else (10_000, 500)
     for w, m in (1, 1), (134, 23), (267, 44), (400, 51):
         thresholds = thresholds_for(w, m, 0, np.linspace(0.05, 0.95, 19))
-        u = 1 - PriceLaw(w, m, 0).sf(thresholds)
+        u = 1 - PriceLaw(w, m, 0).at_least(thresholds)
         variances = sampled_counts(n, w, m, runs, thresholds, exact=True).var(axis=0, ddof=1) / n
         ratios = variances / (u * (1 - u))
         name = f"w={w} m={m}: largest variance, as a share of u(1 - u)"

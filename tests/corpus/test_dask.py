@@ -57,7 +57,7 @@ def test_without_dask_the_command_says_how_to_get_it(source, out, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     command = ["corpus", str(source), "--out", str(out), "--scheduler", "unused"]
     result = CliRunner().invoke(main, command)
-    assert result.exit_code == 1 and "hubtail[dask]" in result.stderr
+    assert result.exit_code == 1 and "dask[distributed]" in result.stderr
 
 
 def test_the_manuals_slurm_job_gives_a_sound_script():

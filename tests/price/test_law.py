@@ -15,19 +15,19 @@ def test_law_matches_the_papers_formula(w, m, cutoff):
     share = 1 - np.exp(naive.log_weight(np.arange(cutoff), w, m)).sum()
     assert law.log_tail_share == pytest.approx(np.log(share), abs=1e-7)
     assert_allclose(law.logpmf(degrees), naive.log_weight(degrees, w, m) - np.log(share), atol=1e-7)
-    assert_allclose(law.sf(degrees), naive.survival(degrees, w, m, cutoff), rtol=1e-8)
+    assert_allclose(law.at_least(degrees), naive.survival(degrees, w, m, cutoff), rtol=1e-8)
 
 
 @pytest.mark.parametrize(("w", "m", "cutoff"), LAWS)
 @pytest.mark.parametrize("share", [0.011, 0.12, 0.999])
 def test_ceiling_is_the_first_degree_that_few_enough_exceed(w, m, cutoff, share):
     law = PriceLaw(w, m, cutoff)
-    assert law.sf(law.ceiling(share) + 1) <= share < law.sf(law.ceiling(share))
+    assert law.at_least(law.ceiling(share) + 1) <= share < law.at_least(law.ceiling(share))
 
 
 def test_outside_the_support():
     law = PriceLaw(1.0, 2, 10)
-    assert law.sf([-5, 0, 10, 10.5]).tolist() == [1, 1, 1, law.sf(11)]
+    assert law.at_least([-5, 0, 10, 10.5]).tolist() == [1, 1, 1, law.at_least(11)]
     assert law.logpmf([-5, 9, 10.5]).tolist() == [-np.inf] * 3
 
 

@@ -81,7 +81,7 @@ def _cluster(address: str | None) -> Iterator[Executor | None]:
     try:
         from distributed import Client
     except ImportError:
-        raise HubtailError("--scheduler needs Dask: pip install 'hubtail[dask]'.") from None
+        raise HubtailError("--scheduler needs Dask: pip install 'dask[distributed]'.") from None
     try:
         client = Client(address, set_as_default=False)
     except ValueError as error:

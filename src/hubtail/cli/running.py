@@ -67,9 +67,11 @@ def run(job: Callable[[], Output]) -> Output:
 class _Status:
     """One line on stderr: redrawn on a terminal, and written now and then to a log."""
 
+    _announced = False  # Shared, since one command may run several jobs.
+
     def __init__(self) -> None:
         self._line = "Working"
-        self._compiling = self._announced = False
+        self._compiling = False
         self._start = time.monotonic()
         self._terminal = sys.stderr.isatty()
         self._due = self._start + (_QUIET_SECONDS if self._terminal else _LOG_SECONDS / 2)
@@ -106,7 +108,7 @@ class _Status:
         if self._compiling and not self._announced:
             self.clear()
             click.echo("Compiling for this machine. Later runs will start at once.", err=True)
-            self._announced = True
+            _Status._announced = True
         if now < self._due:
             return
         line = f"{self._line}, {now - self._start:.0f} s"

@@ -104,7 +104,7 @@ class Bootstrap:
 
         A residual takes the variance found here at the same fitted P(D >= d), not the same d.
         """
-        shares = np.append(0.0, self.law.sf(self._grid[::-1]))
+        shares = np.append(0.0, self.law.at_least(self._grid[::-1]))
         squares = np.append(0.0, self._squares[::-1])
 
         def statistics(chunk: FittedTails) -> NDArray[np.float64]:

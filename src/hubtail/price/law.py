@@ -21,7 +21,7 @@ class PriceLaw:
     and a share rho / (d + w + rho) of that falls on d itself.
 
     >>> law = PriceLaw(w=1.0, m=1, cutoff=0)
-    >>> law.gamma, law.sf([0, 1, 2]).round(4).tolist()
+    >>> law.gamma, law.at_least([0, 1, 2]).round(4).tolist()
     (3.0, [1.0, 0.3333, 0.1667])
     """
 
@@ -45,8 +45,8 @@ class PriceLaw:
         """The logarithm of the share of all nodes that reach the cutoff."""
         return float(self._log_beta(self.cutoff) - self._log_beta(0))
 
-    def sf(self, degrees: ArrayLike) -> NDArray[np.float64]:
-        """P(D >= d) for each d. Unlike SciPy's ``sf``, it includes d itself."""
+    def at_least(self, degrees: ArrayLike) -> NDArray[np.float64]:
+        """P(D >= d) for each d."""
         return np.exp(self._log_sf(np.ceil(np.asarray(degrees, np.float64))))
 
     def logpmf(self, degrees: ArrayLike) -> NDArray[np.float64]:

@@ -112,4 +112,6 @@ def of_rival(contest: Contest, sample: Sample, discrete: bool) -> Curve:
 def of_price(law: PriceLaw, share: float) -> Curve:
     label = rf"de Solla Price law, $\gamma$ = {prose.gamma_text(law.gamma)}"
     start = max(law.cutoff, 1)  # Zero has no place on a logarithmic axis.
-    return Curve("price", label, law.sf, lambda x: np.exp(law.logpmf(x)), True, start, share=share)
+    return Curve(
+        "price", label, law.at_least, lambda x: np.exp(law.logpmf(x)), True, start, share=share
+    )

@@ -420,3 +420,9 @@ def test_a_fault_deep_in_a_long_file_has_its_line(separator, fault):
     rows = [[*ends, "1.5"] for ends in ROWS]
     rows[5], rows[8999] = [], fault
     assert "line 9002:" in refusal("#\n#\n" + "".join(separator.join(row) + "\n" for row in rows))
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", " \u200b", "\ufeff "])
+def test_spaces_that_look_alike_do_not_split_a_node(space):
+    network = read_text(f"from,to\nRome,New York\nOslo,New{space}York\n")
+    assert (network.n_nodes, len(network.reading.notes)) == (3, 1)

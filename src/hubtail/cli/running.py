@@ -102,6 +102,8 @@ class _Status:
 
     def _advance(self, label: str, done: int, total: int) -> None:
         self._line = f"{label[0].upper()}{label[1:]}: {done / total:.0%} ({done:,} of {total:,})"
+        if done == total:  # What follows may not report its progress.
+            self._line = "Working"
 
     def show(self) -> None:
         now = time.monotonic()

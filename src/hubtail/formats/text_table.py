@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _ATTRIBUTES = re.compile(r"[ ,\t]\{['}]")
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ．－]+")
+_NO_BREAK = re.compile("[\xa0\u2007\u202f]")
 _LINE = re.compile(r".*\n|.+")
 _MAX_PREVIEW = 2**24
 _NO_END = "The last line has no line end. If the file may be cut short, check its last row."
@@ -30,7 +31,7 @@ _NO_END = "The last line has no line end. If the file may be cut short, check it
 class TextTable(Table):
     """The table in a file's text, or in ``text`` if that was made from the file."""
 
-    delimiter: str
+    delimiter: str = SPACE
 
     def __init__(self, source: Source, hints: Hints, text: str | None = None) -> None:
         super().__init__(source, hints)
@@ -77,10 +78,14 @@ class TextTable(Table):
 
     def _blocks(self) -> Iterator[str]:
         for block in self._raw():
+            for invisible in "\u200b\u2060\ufeff":  # Left by web pages, and by joining files.
+                block = block.replace(invisible, "")
             # An accent can be written in two ways, and so can a digit.
             if not block.isascii() and not unicodedata.is_normalized("NFKC", block):
                 block = unicodedata.normalize("NFC", block)
                 block = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), block)
+                if self.delimiter != SPACE:  # Where spaces separate, these hold a name together.
+                    block = _NO_BREAK.sub(" ", block)
             if self._long_delimiter:
                 block = block.replace(self._long_delimiter, "\t")
             yield block if self._attribute is None else self._unpack_attributes(block)

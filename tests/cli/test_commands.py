@@ -91,7 +91,9 @@ def test_the_configuration_model_takes_degrees_from_a_file(tmp_path):
 
 
 def test_fit_reads_a_named_column(sizes):
-    record = json.loads(hubtail("fit", "towns.csv", "--column", "size", "--json").stdout)
+    record = json.loads(
+        hubtail("fit", "towns.csv", "--column", "size", "--seed", 1, "--json").stdout
+    )
     assert record["alpha"] == pytest.approx(ht.fit(sizes).alpha)
     assert record["intervals"]["alpha"][0] < record["alpha"] < record["intervals"]["alpha"][1]
 

@@ -18,7 +18,7 @@ MAY_IMPORT = {
     "generate": {"networks"},
     "powerlaw": set(),
     "price": {"generate"},
-    "extremes": {"generate"},
+    "extremes": set(),
     "analysis": {"networks", "formats", *METHODS},
     "corpus": {"networks", "formats", "analysis", *METHODS},
     "present": {"networks", "analysis", "corpus", *METHODS},

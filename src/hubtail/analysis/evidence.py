@@ -47,7 +47,8 @@ class Contest(Result):
     leads: dict[str, float]
     """Each rival's log-likelihood less the power law's."""
     ks: float
-    """The Kolmogorov-Smirnov distance of the power law or of the best rival, whichever is less."""
+    """The Kolmogorov-Smirnov distance of the power law or, if that misfits, the lesser of it
+    and the best rival's."""
 
     @property
     def rival(self) -> str:

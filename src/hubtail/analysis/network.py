@@ -14,6 +14,7 @@ from hubtail.analysis.settings import Settings
 from hubtail.analysis.taxonomy import Taxonomy, classify
 from hubtail.replicates import Seed, resolve_workers
 from hubtail.results import Result, presenter
+from hubtail.sample import Sample
 
 
 class Reportable(Result):
@@ -110,7 +111,6 @@ def run_analysis(
     main = heaviest_side(sequences)
     taxonomy = taxonomy_of(sequences)
     options: dict[str, Any] = asdict(settings) | {"reading": understood.hints}
-    digests = "".join(sequence.digest() for sequence in degrees)
     return Analysis(
         conclusion=main.conclusion,
         about=main.name,
@@ -122,10 +122,14 @@ def run_analysis(
         provenance=Provenance(
             seed=options.pop("seed"),
             options=options,
-            input_sha256=understood.sha256 or hashlib.sha256(digests.encode()).hexdigest(),
+            input_sha256=understood.sha256 or _digest(degrees),
         ),
         main=main,
     )
+
+
+def _digest(degrees: Sequence[Sample]) -> str:
+    return hashlib.sha256("".join(sample.digest() for sample in degrees).encode()).hexdigest()
 
 
 def sides(sequences: Sequence[SequenceAnalysis]) -> list[SequenceAnalysis]:

@@ -11,6 +11,7 @@ from hubtail.errors import whole_number
 from hubtail.extremes import TailIndex, tail_index
 from hubtail.powerlaw import Fit, GoodnessOfFit, Intervals, fit
 from hubtail.powerlaw.comparison import Comparison
+from hubtail.powerlaw.goodness import FEWEST_REPLICATES
 from hubtail.powerlaw.laws import ALTERNATIVES
 from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
@@ -73,7 +74,7 @@ def analyze_sample(
     """
     seed, seeds = resolve_seed(rng), whole_number("seeds", seeds, minimum=0)
     if replicates := whole_number("replicates", replicates, minimum=0):
-        whole_number("replicates", replicates, minimum=10)
+        whole_number("replicates", replicates, minimum=FEWEST_REPLICATES)
     understood, sample = load_sample(source, **hints)
     fitted = fit(sample, discrete=discrete, xmin=xmin, xmax=xmax, max_alpha=max_alpha)
     judgement = index = None

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from hubtail.errors import OptionError, whole_number
-from hubtail.price import price_test
+from hubtail.powerlaw.goodness import FEWEST_REPLICATES
+from hubtail.price.procedure import checked_options
 from hubtail.replicates import Seed, resolve_seed
 
 METHODS = ("broido-clauset", "price", "tail-index")
@@ -33,13 +34,12 @@ class Settings:
         seeds: int = 1,
         rng: Seed = None,
     ) -> Self:
-        # With nothing in the tail this only checks the options, before any long work starts.
-        price = price_test([0], cutoff=price_cutoff, sensitivity=sensitivity, rng=0)
+        cutoff, sensitivity = checked_options(price_cutoff, sensitivity)
         return cls(
             methods=_methods(methods),
-            replicates=whole_number("replicates", replicates, minimum=10),  # So p can be < 0.1.
-            price_cutoff="auto" if price_cutoff == "auto" else price.cutoff,
-            sensitivity=price.sensitivity,
+            replicates=whole_number("replicates", replicates, minimum=FEWEST_REPLICATES),
+            price_cutoff="auto" if cutoff is None else cutoff,
+            sensitivity=sensitivity,
             seeds=whole_number("seeds", seeds),
             seed=resolve_seed(rng),
         )

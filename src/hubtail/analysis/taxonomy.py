@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hubtail.powerlaw.goodness import PLAUSIBLE_FROM
 from hubtail.results import Result
 
 MAX_ALPHA = 6.5
 """Without a bound, xmin climbs to the last few degrees, where nothing can be rejected."""
-PLAUSIBLE_PVALUE = 0.1
 LEAST_TAIL = 50
 CATEGORIES = ("strongest", "strong", "weak", "weakest", "super-weak", "not-scale-free")
 FLAGS = ("super_weak", "weakest", "weak", "strong", "strongest")
@@ -27,7 +27,7 @@ class Vote:
     def of(cls, *, pvalue: float, n_tail: int, alpha: float, beaten: bool) -> "Vote":
         return cls(
             fitted=True,
-            plausible=pvalue >= PLAUSIBLE_PVALUE,
+            plausible=pvalue >= PLAUSIBLE_FROM,
             unbeaten=not beaten,
             large_tail=n_tail >= LEAST_TAIL,
             alpha_in_range=2 < alpha < 3,

@@ -1,6 +1,5 @@
 """The commands that take one file: analyze, degrees and fit."""
 
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,6 @@ import hubtail
 from hubtail.cli import options
 from hubtail.cli.output import deliver, show, show_json
 from hubtail.cli.running import run
-from hubtail.formats.hints import Hints
 
 
 @click.command(short_help="Ask whether the network in a file is scale-free.")
@@ -44,7 +42,7 @@ def analyze(
     from hubtail.analysis.network import run_analysis
     from hubtail.analysis.settings import Settings
 
-    hints = {hint.name: given.pop(hint.name) for hint in fields(Hints)}
+    hints = options.take_hints(given)
     result = run(lambda: run_analysis(file, hints, Settings.of(**given), workers))
     deliver(result, as_json=as_json, report=report, plot=plot, cite=cite, all_rows=all_rows)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,7 +11,6 @@ from hubtail.cli import options
 from hubtail.cli.output import show, show_json
 from hubtail.cli.running import run
 from hubtail.errors import HubtailError, OptionError
-from hubtail.formats.hints import Hints
 from hubtail.present.escaping import printable
 
 if TYPE_CHECKING:
@@ -45,7 +43,7 @@ def corpus(files: str, out: str, as_json: bool, scheduler: str | None, **setting
     Run the command again to resume: it keeps the seed, and does only what is new or changed. If
     some file cannot be analysed the others still are, and the exit status is 1.
     """
-    hints = {hint.name: settings.pop(hint.name) for hint in fields(Hints)}
+    hints = options.take_hints(settings)
 
     def job() -> "Corpus":
         from hubtail.corpus import run_corpus

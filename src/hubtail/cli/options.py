@@ -40,6 +40,11 @@ def reading(*only: str) -> Callable[[Command], Command]:
     return together(*options)
 
 
+def take_hints(given: dict[str, Any]) -> dict[str, Any]:
+    """Remove the options that :func:`reading` added, and return them."""
+    return {hint.name: given.pop(hint.name) for hint in fields(Hints)}
+
+
 class Destination(click.Path):
     """A file to write, checked before the work and not after it."""
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hubtail.present.escaping import printable
+from hubtail.cli.running import run
+from hubtail.present.escaping import printable_lines
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -43,8 +44,6 @@ def deliver(
     all_rows: bool = False,
 ) -> None:
     """Print the result first, so that a file which cannot be written does not lose it."""
-    from hubtail.cli.running import run
-
     if as_json:
         paragraph = {"methods_paragraph": result.methods_paragraph()} if cite else {}
         show_json(result.to_dict() | paragraph)
@@ -53,7 +52,7 @@ def deliver(
 
         show(render(result, all_rows=all_rows))
         if cite:
-            click.echo("\n".join(map(printable, ["", *result.methods_paragraph().split("\n")])))
+            click.echo("\n" + printable_lines(result.methods_paragraph()))
     if plot:
         from hubtail.present.plots import save_figure
 

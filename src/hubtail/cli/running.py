@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from hubtail.errors import HubtailError, OptionError
-from hubtail.present.escaping import printable
+from hubtail.present.escaping import printable_lines
 
 Output = TypeVar("Output")
 
@@ -29,14 +29,16 @@ class Program(click.Group):
         try:
             return super().invoke(ctx)
         except OptionError as error:
-            raise click.UsageError(_safe(str(error))) from None
+            raise click.UsageError(printable_lines(str(error))) from None
         except HubtailError as error:
-            raise click.ClickException(_safe(str(error))) from None
+            raise click.ClickException(printable_lines(str(error))) from None
         except BrokenPipeError:
             raise
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(_safe(f"{where}{error.strerror or error}.")) from None
+            raise click.ClickException(
+                printable_lines(f"{where}{error.strerror or error}.")
+            ) from None
         except MemoryError:
             raise click.ClickException("There is not enough memory for this input.") from None
 
@@ -125,7 +127,3 @@ class _Status:
         if self._drawn:
             click.echo(f"\r{'':{self._drawn}}\r", err=True, nl=False)
             self._drawn = 0
-
-
-def _safe(message: str) -> str:
-    return "\n".join(map(printable, message.split("\n")))

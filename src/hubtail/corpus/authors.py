@@ -6,12 +6,12 @@ from typing import Any
 
 import polars as pl
 
-from hubtail.analysis.taxonomy import PLAUSIBLE_PVALUE
 from hubtail.corpus.columns import NETWORKS
 from hubtail.corpus.entries import Entry, Listing
 from hubtail.corpus.summary import Summary, summarise_taxonomy, voting_rows
 from hubtail.corpus.tables import as_frame, voting_columns
 from hubtail.errors import InputError
+from hubtail.powerlaw.goodness import PLAUSIBLE_FROM
 
 TABLE, SEQUENCE_FOLDER = "analysis/analysis.csv", "degreesequences"
 
@@ -103,7 +103,7 @@ def compare(theirs: pl.DataFrame, networks: pl.DataFrame, sequences: pl.DataFram
     verdicts = their_networks(theirs)
     paired = sequences.drop_nulls("alpha").join(theirs, on="path", suffix="_theirs")
     same_xmin = pl.col("xmin") == pl.col("xmin_theirs")
-    plausible = pl.col("pvalue") >= PLAUSIBLE_PVALUE, pl.col("pvalue_theirs") >= PLAUSIBLE_PVALUE
+    plausible = pl.col("pvalue") >= PLAUSIBLE_FROM, pl.col("pvalue_theirs") >= PLAUSIBLE_FROM
     same_alpha = (pl.col("alpha") - pl.col("alpha_theirs")).abs() <= _ALPHA_STEP
     agreement = paired.select(
         xmin=same_xmin.mean(),

@@ -100,7 +100,7 @@ def sorted_logs(sample: Sample, discrete: bool, seed: int) -> Floats:
 
 
 def resamplers(
-    sample: Sample, discrete: bool, resamples: int, seed: int, workers: int | None
+    sample: Sample, discrete: bool, resamples: int, seed: int, workers: int
 ) -> tuple[Resampler, Resampler]:
     """The larger and the smaller of the double bootstrap."""
     logs = sorted_logs(sample, discrete, seed)

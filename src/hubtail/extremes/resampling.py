@@ -24,7 +24,7 @@ from hubtail.extremes.estimators import (
     last_spacings,
 )
 from hubtail.extremes.walks import LANES
-from hubtail.replicates import resolve_workers, run_replicates
+from hubtail.replicates import run_replicates
 
 FIRST_BLOCK = 256
 STEPS_IN_A_CHUNK = 16_000
@@ -44,7 +44,7 @@ class Resampler:
     """The share of a resample, from the top, in which k may lie."""
     resamples: int
     seed: int
-    workers: int | None
+    workers: int
 
     @property
     def highest_k(self) -> int:
@@ -85,7 +85,7 @@ class Resampler:
             seed=self.seed,
             label="tail index",
             key=f"{self.size} {attempt}",
-            workers=min(resolve_workers(self.workers), max(WORKING_BYTES // (32 * steps), 2)),
+            workers=min(self.workers, max(WORKING_BYTES // (32 * steps), 2)),
         ):
             for name in names:
                 totals[name] += errors[name]

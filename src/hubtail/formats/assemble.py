@@ -13,6 +13,7 @@ from hubtail.formats.edges import Edges
 from hubtail.formats.hints import Hints, spell
 from hubtail.formats.source import Source
 from hubtail.networks import Network
+from hubtail.networks.network import DEFAULT_SIDE_NAMES
 from hubtail.reading import Reading
 
 Fail = Callable[[str], InputError]
@@ -33,7 +34,7 @@ def assemble(
     layer_names: Sequence[str] | None = None,
     times: Any = None,
     sides: Any = None,
-    side_names: tuple[str, str] = ("side A", "side B"),
+    side_names: tuple[str, str] = DEFAULT_SIDE_NAMES,
     columns: Mapping[str, str] | None = None,
     notes: Sequence[str] = (),
     dropped: Mapping[str, int] | None = None,

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from hubtail.formats.assemble import Fail, check_node_count
 from hubtail.formats.graph import Graph
 from hubtail.formats.hints import Hints, spell
+from hubtail.networks.network import DEFAULT_SIDE_NAMES
 
 
 def matrix_graph(
@@ -67,7 +68,7 @@ def matrix_graph(
         edge_attributes={name: fetch(cells) for name, cells in given.items() if cells is not None},
         aliases={"3": "weight", "value": "weight"},
         sides=np.arange(n_nodes) >= shape[0] if two_mode and min(shape) else None,
-        side_names=("rows", "columns") if two_mode else ("side A", "side B"),
+        side_names=("rows", "columns") if two_mode else DEFAULT_SIDE_NAMES,
         dropped=dropped,
     )
 

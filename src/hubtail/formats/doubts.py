@@ -17,6 +17,7 @@ from hubtail.formats.ids import Numbering, as_text
 from hubtail.formats.nodes import occurs
 from hubtail.formats.roles import ask_for_ends, header
 from hubtail.formats.table import Table
+from hubtail.networks.simple_graph import sorted_pairs
 
 _FEW_ROWS = 10
 """Below this, coincidences are too likely to count as evidence."""
@@ -44,7 +45,7 @@ class Ends:
 
     def repeat(self) -> bool:
         """Whether some pair is in more than one row."""
-        pairs = np.sort(self.sources.astype(np.int64) << 32 | self.targets)
+        pairs = sorted_pairs(self.sources, self.targets)
         return bool((pairs[1:] == pairs[:-1]).any())
 
 

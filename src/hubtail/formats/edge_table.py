@@ -18,6 +18,7 @@ from hubtail.formats.nodes import complete_nodes
 from hubtail.formats.roles import DIRECTIONS, FLAGS, find_roles, header
 from hubtail.formats.table import Batch, Table
 from hubtail.networks import Network
+from hubtail.networks.network import DEFAULT_SIDE_NAMES
 
 
 def read_edges(table: Table) -> Network:
@@ -73,7 +74,7 @@ def read_edges(table: Table) -> Network:
         sides=sides,
         side_names=(names[roles["source"]], names[roles["target"]])
         if names
-        else ("side A", "side B"),
+        else DEFAULT_SIDE_NAMES,
         columns={role: table.label(column) for role, column in roles.items()},
         notes=table.notes,
         dropped=dropped,

@@ -4,12 +4,12 @@ import re
 from functools import partial
 
 from hubtail.formats.hints import Hints, spell
+from hubtail.formats.roles import DIRECTIONS
 from hubtail.formats.source import Source
 from hubtail.formats.spells import Spells
 from hubtail.formats.xml_graph import Handlers, Items, XmlGraph, root_of
 from hubtail.networks import Network
 
-_TYPES = {"directed": True, "undirected": False, "mutual": False}
 _OLD_TYPES = {"dir": "directed", "sim": "undirected", "simple": "undirected", "dou": "mutual"}
 _TIMING = frozenset(
     {"start", "end", "startopen", "endopen", "timestamp", "timestamps", "intervals"}
@@ -76,7 +76,7 @@ class _Gexf(XmlGraph):
         }
 
     def _is_arc(self, kind: str) -> bool:
-        return self.choice(_OLD_TYPES.get(kind, kind), "the type of an edge", _TYPES)
+        return self.choice(_OLD_TYPES.get(kind, kind), "the type of an edge", DIRECTIONS)
 
     def _attributes(self, attributes: dict[str, str]) -> Handlers:
         items = {"node": self.nodes, "edge": self.edges}.get(attributes.get("class", "").lower())

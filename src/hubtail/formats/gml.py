@@ -14,6 +14,7 @@ from hubtail.errors import InputError
 from hubtail.formats import limits
 from hubtail.formats.graph import Attributes, Graph, number_nodes
 from hubtail.formats.hints import Hints
+from hubtail.formats.roles import FLAGS
 from hubtail.formats.source import Source
 from hubtail.networks import Network
 
@@ -24,7 +25,6 @@ _START = re.compile(
 )
 # A key that ends in a backslash is the rest of a string whose quote was escaped.
 _KEY = re.compile(r"[^\W\d].*(?<!\\)")
-_TRUTHS = {"0": False, "false": False, "1": True, "true": True}
 
 
 def recognises(head: str, suffix: str) -> bool:
@@ -47,7 +47,7 @@ def parse(source: Source, hints: Hints) -> Network:
         integers = [column.cast(pl.Int64, strict=False) for column in ids]
         ids = ids if any(column.has_nulls() for column in integers) else integers
     flags = pairs.values.filter(members & pairs.named("directed")).str.strip_chars('"')
-    stated = {_TRUTHS.get(flag.lower()) for flag in flags} or {False}
+    stated = {FLAGS.get(flag.lower()) for flag in flags} or {False}
     if stated not in ({True}, {False}):
         raise source.error(f"'directed' must be 0 or 1, not {' and '.join(flags[:3])!r}.")
     return Graph(

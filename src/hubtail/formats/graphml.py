@@ -3,12 +3,12 @@
 from functools import partial
 
 from hubtail.formats.hints import Hints
+from hubtail.formats.roles import FLAGS
 from hubtail.formats.source import Source
 from hubtail.formats.xml_graph import Handlers, XmlGraph, root_of
 from hubtail.networks import Network
 
 _DEFAULTS = {"directed": True, "undirected": False}
-_TRUTHS = {"true": True, "false": False, "1": True, "0": False}
 
 
 def recognises(head: str, suffix: str) -> bool:
@@ -54,7 +54,7 @@ class _GraphMl(XmlGraph):
             sources.append(attributes["source"])
             targets.append(attributes["target"])
             own = attributes.get("directed")
-            arcs.append(directed if own is None else self.choice(own, "directed", _TRUTHS))
+            arcs.append(directed if own is None else self.choice(own, "directed", FLAGS))
             return in_edge
 
         def node_data(attributes: dict[str, str]) -> None:

@@ -113,9 +113,11 @@ def number(*columns: Any) -> tuple[list[NDArray[np.int32]], pl.Series]:
     numbers = numbering.add(ids)
     first = np.full(numbering.count, numbers.size)
     np.minimum.at(first, numbers, np.arange(numbers.size))
-    rank = np.argsort(np.argsort(first)).astype(np.int32)
+    order = np.argsort(first)
+    rank = np.empty(order.size, np.int32)
+    rank[order] = np.arange(order.size)
     ends = np.cumsum([len(text) for text in texts])
-    return np.split(rank[numbers], ends[:-1]), ids.gather(np.sort(first))
+    return np.split(rank[numbers], ends[:-1]), ids.gather(first[order])
 
 
 class Names:

@@ -299,7 +299,7 @@ class TextTable(Table):
 
     @cached_property
     def _starts_with_numbers(self) -> bool:
-        return bool(self.width) and numerals.are_numbers(self.cells(0))
+        return bool(self.width) and self.is_numeric(0)
 
     def _refuse_comment(self, text: str, line: int) -> None:
         raise self.error(

@@ -9,8 +9,8 @@ import numpy as np
 from hubtail.errors import whole_number
 from hubtail.powerlaw.kernels import KS, N_TAIL, Floats
 from hubtail.powerlaw.searching import Search
-from hubtail.powerlaw.simulation import NullModel
-from hubtail.replicates import Seed, resolve_seed, run_replicates
+from hubtail.powerlaw.simulation import NullModel, refit
+from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
 
 if TYPE_CHECKING:
@@ -75,12 +75,14 @@ def goodness_of_fit(fit: "Fit", replicates: int, rng: Seed, workers: int | None)
 
 def _refit(fit: "Fit", replicates: int, seed: int, workers: int | None, threshold: float) -> Floats:
     search = Search(fit.sample, fit.rules)
-    model, hint = NullModel(search, fit.alpha, float(fit.xmin)), search.log_at(fit.xmin)
-
-    def simulate(rng: np.random.Generator, size: int) -> Floats:
-        return search.fit_batch(model.draw(rng, size), hint=hint, threshold=threshold)
-
-    chunks = run_replicates(
-        simulate, replicates, chunk=model.chunk, seed=seed, label="goodness of fit", workers=workers
+    model = NullModel(search, fit.alpha, float(fit.xmin))
+    return refit(
+        search,
+        model,
+        fit.xmin,
+        replicates,
+        seed=seed,
+        label="goodness of fit",
+        workers=workers,
+        threshold=threshold,
     )
-    return np.concatenate(list(chunks))

@@ -9,8 +9,8 @@ import numpy as np
 from hubtail.errors import NoEstimateError, OptionError, whole_number
 from hubtail.powerlaw.kernels import ALPHA, N_TAIL, XMIN, Counts, Floats
 from hubtail.powerlaw.searching import Search
-from hubtail.powerlaw.simulation import Resampler
-from hubtail.replicates import Seed, resolve_seed, run_replicates
+from hubtail.powerlaw.simulation import Resampler, refit
+from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
 
 if TYPE_CHECKING:
@@ -45,15 +45,15 @@ def bootstrap(
     if not isinstance(confidence, Real) or not 0 < confidence < 1:
         raise OptionError(f"confidence must lie between 0 and 1, as 0.95 does, not {confidence!r}.")
     search = Search(fit.sample, fit.rules)
-    resampler, hint = Resampler(search), search.log_at(fit.xmin)
-
-    def simulate(rng: np.random.Generator, size: int) -> Floats:
-        return search.fit_batch(resampler.draw(rng, size), hint=hint)
-
-    chunks = run_replicates(
-        simulate, replicates, chunk=resampler.chunk, seed=seed, label="intervals", workers=workers
+    estimates = refit(
+        search,
+        Resampler(search),
+        fit.xmin,
+        replicates,
+        seed=seed,
+        label="intervals",
+        workers=workers,
     )
-    estimates = np.concatenate(list(chunks))
     estimates = estimates[estimates[:, N_TAIL] > 0]
     if len(estimates) < 2:
         raise NoEstimateError(

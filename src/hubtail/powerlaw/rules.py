@@ -52,9 +52,7 @@ def resolve_rules(sample: Sample, discrete: Any, xmin: Any, xmax: Any, max_alpha
                 f"No positive whole number lies within xmin={xmin!r} and xmax={xmax!r}. "
                 "Widen them, or fit the values as continuous."
             )
-    return Rules(
-        discrete=bool(discrete), fixed=fixed, low=low, high=high, xmax=top, max_alpha=ceiling
-    )
+    return Rules(discrete=discrete, fixed=fixed, low=low, high=high, xmax=top, max_alpha=ceiling)
 
 
 def _number(name: str, value: Any, default: float) -> float:

@@ -8,6 +8,7 @@ from hubtail.errors import InputError
 from hubtail.powerlaw.kernels import Floats, power_sums
 from hubtail.powerlaw.searching import Batch, Search
 from hubtail.powerlaw.urn import Urn
+from hubtail.replicates import run_replicates
 
 LARGEST_REPLICATE = 50_000_000
 """The most distinct values that one replicate may be expected to hold."""
@@ -95,3 +96,26 @@ def _check_size(n_values: float) -> None:
             f"{LARGEST_REPLICATE:,}. Raise xmin, or test a random subsample. For the fit alone, "
             "use hubtail.fit (command line: --replicates 0)."
         )
+
+
+def refit(
+    search: Search,
+    source: Resampler | NullModel,
+    xmin: float,
+    replicates: int,
+    *,
+    seed: int,
+    label: str,
+    workers: int | None,
+    threshold: float = math.inf,
+) -> Floats:
+    """Draw replicates, and fit each as the data were. Their ``xmin`` is tried first."""
+    hint = search.log_at(xmin)
+
+    def simulate(rng: np.random.Generator, size: int) -> Floats:
+        return search.fit_batch(source.draw(rng, size), hint=hint, threshold=threshold)
+
+    chunks = run_replicates(
+        simulate, replicates, chunk=source.chunk, seed=seed, label=label, workers=workers
+    )
+    return np.concatenate(list(chunks))

@@ -146,5 +146,4 @@ def _index(index: TailIndex) -> str:
 
 
 def _p(pvalue: float) -> str:
-    text = prose.pvalue_text(pvalue)
-    return f"p < {text[1:]}" if text.startswith("<") else f"p = {text}"
+    return f"p {prose.pvalue_relation(pvalue)}"

@@ -12,7 +12,6 @@ from matplotlib.axes import Axes
 from hubtail.analysis.conclusion import CONCLUSIONS
 from hubtail.analysis.taxonomy import CATEGORIES, FLAGS, MAX_ALPHA, category_title
 from hubtail.corpus import Corpus
-from hubtail.corpus.summary import TAIL_CLASSES
 from hubtail.present import corpus_figures as figures
 from hubtail.present import corpus_tables, html, prose, style
 from hubtail.present.corpus_papers import paper_tables
@@ -209,7 +208,7 @@ def _listing(networks: pl.DataFrame) -> dict[str, Any]:
         choice("category", "Category", {name: category_title(name) for name in CATEGORIES}),
         number("median_alpha", "Median α", digits=2, bound=MAX_ALPHA),
         choice("price_outcome", "Price test", {name: name for name in outcomes}),
-        choice("tail_class", "Tail class", {n: prose.CLASS_TITLES[n] for n in TAIL_CLASSES}),
+        choice("tail_class", "Tail class", prose.CLASS_TITLES),
     ]
     about = networks["about"] != networks["network"]
     networks = networks.with_columns(about=pl.when(about).then("about"))

@@ -221,6 +221,12 @@ def pvalue_text(pvalue: float | None) -> str:
     return "<0.0001" if pvalue < 1e-4 else f"{pvalue:.4f}" if pvalue < 0.101 else f"{pvalue:.3f}"
 
 
+def pvalue_relation(pvalue: float) -> str:
+    """What follows the letter p, as in "= 0.123" or "< 0.0001"."""
+    text = pvalue_text(pvalue)
+    return f"< {text[1:]}" if text.startswith("<") else f"= {text}"
+
+
 def number(value: float) -> str:
     return f"{value:,.0f}" if value % 1 == 0 and value < 1e15 else f"{value:,.6g}"
 

@@ -212,6 +212,18 @@ def _survival(known: float, at: int, to: int, w: float, rho: float, log_scale: f
 
 
 @kernel
+def _law_and_size(
+    starts: Integers, counts: Integers, cutoff: int, ws: Floats, ms: Integers, sample: int
+) -> tuple[float, float, float, float]:
+    """One histogram's w, rho and log scale, as ``_survival`` takes them, and its node count."""
+    w, rho = ws[sample], 1.0 + ws[sample] / ms[sample]
+    n = 0.0
+    for at in range(starts[sample], starts[sample + 1]):
+        n += counts[at]
+    return w, rho, _log_gamma_ratio(cutoff + w, rho)[0], n
+
+
+@kernel
 def add_squared_residuals(
     starts: Integers,
     degrees: Integers,
@@ -225,11 +237,7 @@ def add_squared_residuals(
     """Add every histogram's squared residual at each degree of ``grid`` to ``squares``."""
     for sample in range(ws.size):
         at, end = starts[sample], starts[sample + 1]
-        w, rho = ws[sample], 1.0 + ws[sample] / ms[sample]
-        log_scale = _log_gamma_ratio(cutoff + w, rho)[0]
-        n = 0.0
-        for own in range(at, end):
-            n += counts[own]
+        w, rho, log_scale, n = _law_and_size(starts, counts, cutoff, ws, ms, sample)
         reaching, fitted, degree = n, 1.0, cutoff
         weight = 1.0 / max(n, 1.0)
         for point in range(grid.size):
@@ -256,11 +264,7 @@ def own_residuals(
     """Each histogram's residual and fitted P(D >= d), at each of its degrees d and at d + 1."""
     for sample in range(ws.size):
         start, end = starts[sample], starts[sample + 1]
-        w, rho = ws[sample], 1.0 + ws[sample] / ms[sample]
-        log_scale = _log_gamma_ratio(cutoff + w, rho)[0]
-        n = 0.0
-        for at in range(start, end):
-            n += counts[at]
+        w, rho, log_scale, n = _law_and_size(starts, counts, cutoff, ws, ms, sample)
         reaching, fitted, degree = n, 1.0, cutoff
         weight = 1.0 / math.sqrt(n)
         for at in range(start, end):

@@ -51,6 +51,20 @@ def price_test(
     >>> result.outcome, result.n_tail
     ('rejected', 1501)
     """
+    fixed, sensitivity = checked_options(cutoff, sensitivity)
+    untested, bootstrap = calibrate(
+        as_degrees(data),
+        fixed,
+        sensitivity=sensitivity,
+        replicates=whole_number("replicates", replicates, minimum=_FEWEST_REPLICATES),
+        seed=resolve_seed(rng),
+        workers=resolve_workers(workers),
+    )
+    return _tested(untested, bootstrap) if bootstrap else untested
+
+
+def checked_options(cutoff: int | Literal["auto"], sensitivity: float) -> tuple[int | None, float]:
+    """The cutoff, or None for "auto", and the sensitivity."""
     if isinstance(cutoff, str) and cutoff != "auto":
         raise OptionError(f"cutoff must be 'auto' or a whole number, not {cutoff!r}.")
     fixed = None if isinstance(cutoff, str) else whole_number("cutoff", cutoff, minimum=0)
@@ -59,15 +73,7 @@ def price_test(
             "sensitivity is a share of the tail, and must lie between 0 and 1 (0.015 means 1.5%), "
             f"not {sensitivity!r}."
         )
-    untested, bootstrap = calibrate(
-        as_degrees(data),
-        fixed,
-        sensitivity=float(sensitivity),
-        replicates=whole_number("replicates", replicates, minimum=_FEWEST_REPLICATES),
-        seed=resolve_seed(rng),
-        workers=resolve_workers(workers),
-    )
-    return _tested(untested, bootstrap) if bootstrap else untested
+    return fixed, float(sensitivity)
 
 
 def calibrate(

@@ -51,14 +51,12 @@ def fitted(
     _draw(ax, sample, laws, start, discrete=discrete, density=density, label=label, color=color)
 
 
-def conclusion(
-    ax: Axes, sample: Sample, contest: Contest | None, discrete: bool, density: bool = False
-) -> None:
+def conclusion(ax: Axes, sample: Sample, contest: Contest | None, discrete: bool) -> None:
     """The data, with the shifted power law and its best rival on the tail that decided."""
     laws = []
     if contest:
         laws = [law(contest, sample, discrete) for law in (curves.of_contest, curves.of_rival)]
-    _draw(ax, sample, laws, "tail from", discrete=discrete, density=density)
+    _draw(ax, sample, laws, "tail from", discrete=discrete, density=False)
 
 
 def price(ax: Axes, test: PriceTest) -> None:

@@ -49,8 +49,7 @@ def null_distribution(ax: Axes, test: GoodnessOfFit) -> None:
     counts = np.histogram(null, edges)[0]
     worse = edges[1:] > test.statistic
     _bars(ax, counts, edges, worse, "replicates that fit better", "replicates that fit no better")
-    pvalue = prose.pvalue_text(test.pvalue)
-    pvalue = f"< {pvalue[1:]}" if pvalue.startswith("<") else f"= {pvalue}"
+    pvalue = prose.pvalue_relation(test.pvalue)
     label = f"data: $D$ = {test.statistic:#.3g}, $p$ {pvalue}"
     ax.axvline(test.statistic, 0, 0.73, color=style.VERMILION, linestyle="solid", label=label)
     ax.set_xlabel(_DISTANCE)

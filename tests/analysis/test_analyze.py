@@ -130,6 +130,7 @@ def test_every_kind_of_source_gives_the_same_evidence(tmp_path):
         {"price_cutoff": "big"},
         {"directed": True},
         {"seed": 1},
+        {"drop_invalid": "no"},
     ],
 )
 def test_bad_options_are_refused(options):

@@ -189,3 +189,9 @@ def test_many_layers_are_summarised_unless_all_are_asked_for(tmp_path):
     assert "41 more sequences" in text
     assert "No vote: too sparse." in text
     assert words(hubtail("analyze", "net.csv", "--all")).count("layer '") == 200
+
+
+def test_fit_has_the_option_that_its_refusal_names(tmp_path):
+    (tmp_path / "tags.csv").write_text("tag,size\n#a,3\nb,5\n#c,9\nd,2\ne,1\n")
+    assert "--no-comments" in hubtail("fit", "tags.csv", "--column", "size", status=1).stderr
+    assert "5 values" in words(hubtail("fit", "tags.csv", "--column", "size", "--no-comments"))

@@ -344,3 +344,12 @@ def test_saved_files_are_what_their_names_say(tmp_path):
     with pytest.raises(ht.OptionError, match=r"\.pdf"):
         save_figure(fit, tmp_path / "a.jpg")
     assert len(list(tmp_path.iterdir())) == 3
+
+
+@pytest.mark.parametrize("unit", [10, 0.5])
+def test_the_rival_that_is_drawn_is_the_one_that_was_judged(unit):
+    counts = np.ceil(np.random.default_rng(1).lognormal(1, 1.5, 5000))
+    plain, scaled = (ht.analyze_sample(counts * u, replicates=0, seeds=0) for u in (1, unit))
+    rival = plain.judgement.contests[-1].rival
+    x, y = line(drawn(plain, kind="conclusion"), rival)
+    assert_allclose(line(drawn(scaled, kind="conclusion"), rival), [x * unit, y])

@@ -67,7 +67,7 @@ class Tails:
         self.values, self.counts = values, counts
         # Counts in another unit, and rounded measurements, are fitted as whole numbers of steps.
         step = _common_step(values, counts, discrete)
-        self.discrete, self._step = step is not None, step or 1.0
+        self.discrete, self.step = step is not None, step or 1.0
         self._steps = np.rint(values / step) if step else values
         self._ranks = np.cumsum(counts)
         self.n = int(counts.sum())
@@ -93,9 +93,14 @@ class Tails:
         ratio = variance / (mean * (mean + self.discrete / unit)) if variance else 0.0
         return Dispersion(xmin=float(self.values[start]), n_tail=n_tail, ratio=float(ratio))
 
+    def tail(self, start: int) -> Tail:
+        """The tail to which laws are fitted, in units of ``step``."""
+        values = self._steps[start:]
+        return Tail(values, self.counts[start:], float(values[0]), discrete=self.discrete)
+
     def contest(self, start: int) -> Contest:
-        values, counts = self._steps[start:], self.counts[start:]
-        tail = Tail(values, counts, float(values[0]), discrete=self.discrete)
+        tail = self.tail(start)
+        values, counts = tail.values, tail.counts
         shifted = fit_shifted(values, counts, self.discrete)
         rivals = {name: fit_law(name, tail) for name in RIVALS}
         leads = {
@@ -111,7 +116,7 @@ class Tails:
             n_tail=tail.n,
             span=float(values[-1] / values[0]),
             gamma=shifted.gamma,
-            shift=(shifted.scale - shifted.xmin) * self._step,
+            shift=(shifted.scale - shifted.xmin) * self.step,
             leads=leads,
             ks=ks,
         )

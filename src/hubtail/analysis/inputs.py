@@ -79,8 +79,11 @@ def load_sample(source: Any, /, **hints: Any) -> tuple[Input, Sample]:
 
 
 def _given(hints: dict[str, Any]) -> dict[str, Any]:
-    unset = {"drop_invalid": False}
-    return {name: value for name, value in hints.items() if value is not unset.get(name)}
+    return {
+        name: value
+        for name, value in hints.items()
+        if value is not None and not (name == "drop_invalid" and value is False)
+    }
 
 
 def _is_table(source: Any) -> bool:
@@ -90,7 +93,7 @@ def _is_table(source: Any) -> bool:
 def _numbers(source: Any, hints: dict[str, Any]) -> Sample:
     if unknown := sorted(hints.keys() - {"drop_invalid"}):
         raise OptionError(f"There is no option {unknown[0]!r} for numbers in memory.")
-    return as_sample(source, drop_invalid=bool(hints.get("drop_invalid")))
+    return as_sample(source, drop_invalid=hints.get("drop_invalid", False))
 
 
 def _describe(data: Network | Sample, hints: dict[str, Any]) -> Input:

@@ -100,9 +100,7 @@ def _xmin(text: str) -> float | tuple[float | None, float | None]:
 @options.workers
 @options.replicates
 @options.seeds
-@options.reading(
-    "format", "column", "delimiter", "header", "decimal", "sheet", "encoding", "drop_invalid"
-)
+@options.reading(networks=False)
 def fit(
     file: str, as_json: bool, report: Path | None, plot: Path | None, cite: bool, **settings: Any
 ) -> None:

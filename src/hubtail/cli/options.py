@@ -7,11 +7,12 @@ from typing import Any, TypeVar
 
 import click
 
-from hubtail.formats.hints import Hints
+from hubtail.formats.hints import ROLES, Hints
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FIGURE_SUFFIXES = (".pdf", ".png", ".svg")
+_NETWORK_HINTS = ("directed", "bipartite", *ROLES, "window", "nodes")
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -23,11 +24,11 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-def reading(*only: str) -> Callable[[Command], Command]:
-    """The hints of ``hubtail.read`` as options: all of them, or those named."""
+def reading(*, networks: bool = True) -> Callable[[Command], Command]:
+    """The hints of ``hubtail.read`` as options, with or without those that only networks take."""
     options = []
     for hint in fields(Hints):
-        if only and hint.name not in only:
+        if not networks and hint.name in _NETWORK_HINTS:
             continue
         about = hint.metadata
         if flags := about.get("flags"):

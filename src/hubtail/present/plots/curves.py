@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hubtail.analysis.evidence import Contest
+from hubtail.analysis.evidence import Contest, Tails
 from hubtail.analysis.shifted import Floats, ShiftedPowerLaw
 from hubtail.errors import OptionError
 from hubtail.powerlaw import Fit
-from hubtail.powerlaw.laws import ALTERNATIVES, Law, Tail, fit_law
+from hubtail.powerlaw.laws import ALTERNATIVES, Law, fit_law
 from hubtail.present import prose, style
 from hubtail.present.plots.axes import signed
 from hubtail.price import PriceLaw
@@ -43,6 +43,8 @@ class Curve(NamedTuple):
     stop: float = math.inf
     share: float = 1.0
     share_above: float = 0.0
+    unit: float = 1.0
+    """What 1 on the law's own scale is in the sample's."""
 
     @property
     def look(self) -> dict[str, Any]:
@@ -51,12 +53,12 @@ class Curve(NamedTuple):
 
     def trace(self, largest: float, *, density: bool) -> tuple[Floats, Floats]:
         """Points up to ``largest``, as shares of the whole sample."""
-        x = np.geomspace(self.start, min(self.stop, largest), _POINTS)
+        x = np.geomspace(self.start, min(self.stop, largest / self.unit), _POINTS)
         if self.discrete:
             x = np.unique(x.round())
         if density:
-            return x, self.share * self.density(x)
-        return x, self.share * self.at_least(x) + self.share_above
+            return x * self.unit, self.share * self.density(x) / self.unit
+        return x * self.unit, self.share * self.at_least(x) + self.share_above
 
 
 def of_law(law: Law, label: str | None = None) -> Curve:
@@ -103,10 +105,10 @@ def of_contest(contest: Contest, sample: Sample, discrete: bool) -> Curve:
 
 def of_rival(contest: Contest, sample: Sample, discrete: bool) -> Curve:
     """The contest's best rival. A contest keeps only its lead, so it is fitted again."""
-    values, counts = sample.positive()
-    kept = values >= contest.xmin
-    law = fit_law(contest.rival, Tail(values[kept], counts[kept], contest.xmin, discrete=discrete))
-    return of_law(law, f"best rival: {law.label}")._replace(share=contest.n_tail / sample.n)
+    tails = Tails(*sample.positive(), discrete)
+    law = fit_law(contest.rival, tails.tail(int(tails.values.searchsorted(contest.xmin))))
+    curve = of_law(law, f"best rival: {law.label}")
+    return curve._replace(share=contest.n_tail / sample.n, unit=tails.step)
 
 
 def of_price(law: PriceLaw, share: float) -> Curve:

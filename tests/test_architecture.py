@@ -10,7 +10,17 @@ import pytest
 import hubtail as ht
 
 PACKAGE = Path(ht.__file__).parent
-BASE = {"compiled", "errors", "files", "reading", "replicates", "results", "sample", "version"}
+BASE = {
+    "arrays",
+    "compiled",
+    "errors",
+    "files",
+    "reading",
+    "replicates",
+    "results",
+    "sample",
+    "version",
+}
 METHODS = {"powerlaw", "price", "extremes"}
 MAY_IMPORT = {
     "networks": set(),

@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 
 from benchmarks.harness import Timing, benchmark, cpu_seconds, wall_seconds
-from hubtail.extremes import tail_index
-from hubtail.extremes.procedure import resamplers
+from hubtail.methods.tail_index import tail_index
+from hubtail.methods.tail_index.procedure import resamplers
 from hubtail.sample import Sample
 from verification.check_extremes import konect_samples
 from verification.check_powerlaw import corpus_samples

@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.harness import Timing, benchmark, cpu_seconds
 from hubtail import Sample
 from hubtail.generate import price_degrees
-from hubtail.price import price_test
+from hubtail.methods.price import price_test
 from tests.price.naive import grow_edge_by_edge
 from verification.check_powerlaw import corpus_samples
 

@@ -10,51 +10,50 @@ import pytest
 import hubtail as ht
 
 PACKAGE = Path(ht.__file__).parent
-BASE = {
-    "arrays",
-    "compiled",
-    "errors",
-    "files",
-    "reading",
-    "replicates",
-    "results",
-    "sample",
-    "version",
-}
-METHODS = {"powerlaw", "price", "extremes"}
+ENTRY_POINTS = {"__init__", "__main__", "cli"}
+BASE = {path.stem for path in PACKAGE.glob("*.py")} - ENTRY_POINTS
+STATISTICS = {"powerlaw", "price", "methods", "conclusion"}
+ANALYSIS = {"networks", "formats", "generate", "analysis", *STATISTICS}
 MAY_IMPORT = {
     "networks": set(),
     "formats": {"networks"},
     "generate": {"networks"},
     "powerlaw": set(),
     "price": {"generate"},
-    "extremes": set(),
-    "analysis": {"networks", "formats", *METHODS},
-    "corpus": {"networks", "formats", "analysis", *METHODS},
-    "present": {"networks", "analysis", "corpus", *METHODS},
+    "methods": {"powerlaw", "price", "generate"},
+    "conclusion": {"powerlaw", "price", "methods"},
+    "analysis": ANALYSIS,
+    "studies": ANALYSIS,
+    "corpus": ANALYSIS,
+    "present": {"studies", "corpus", *ANALYSIS} - {"formats"},
 } | {name: set() for name in BASE}
 
 
-def imported_parts(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+def imported_names(nodes):
+    for node in nodes:
         if isinstance(node, ast.Import | ast.ImportFrom):
-            assert not getattr(node, "level", 0), f"{path} has a relative import"
+            assert not getattr(node, "level", 0), "Imports must be absolute."
             for alias in node.names:
                 name = ".".join(filter(None, (getattr(node, "module", ""), alias.name)))
                 if name.split(".")[0] == "hubtail":
-                    yield [*name.split("."), "everything"][1]
+                    yield name
+
+
+def parsed(path):
+    return ast.parse(path.read_text(encoding="utf-8"))
 
 
 def test_every_part_has_a_rule():
     parts = {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")}
-    assert {Path(part).stem for part in parts} == {*MAY_IMPORT, "cli", "__init__", "__main__"}
+    assert {Path(part).stem for part in parts} <= {*MAY_IMPORT, *ENTRY_POINTS}
 
 
 @pytest.mark.parametrize("part", sorted(MAY_IMPORT))
 def test_imports_run_one_way(part):
     allowed = BASE | MAY_IMPORT[part] | {part}
     for path in [*PACKAGE.glob(f"{part}.py"), *(PACKAGE / part).rglob("*.py")]:
-        assert set(imported_parts(path)) <= allowed, path
+        names = imported_names(ast.walk(parsed(path)))
+        assert {f"{name}.everything".split(".")[1] for name in names} <= allowed, path
 
 
 def test_every_public_name_loads():

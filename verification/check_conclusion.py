@@ -9,7 +9,7 @@ from hubtail.analysis.inputs import load_network
 from hubtail.analysis.network import heaviest_side, sides
 from hubtail.analysis.sequence import analyze_sequences
 from hubtail.analysis.settings import Settings
-from hubtail.analysis.taxonomy import FLAGS
+from hubtail.methods.broido_clauset.taxonomy import FLAGS
 from hubtail.replicates import stream
 from verification.harness import Measurement, check
 from verification.zoo import DESIGN, HELD_OUT, IMPOSTOR, POWER_LAW, THIN, ZOO

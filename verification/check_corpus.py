@@ -14,9 +14,9 @@ import polars as pl
 from scipy.special import zeta
 
 import hubtail as ht
-from hubtail.analysis.taxonomy import FLAGS, MAX_ALPHA
 from hubtail.corpus import authors, run_corpus
 from hubtail.corpus.store import JOURNAL, OUTPUTS
+from hubtail.methods.broido_clauset.taxonomy import FLAGS, MAX_ALPHA
 from verification.harness import Measurement, check, data_dir
 
 GRID = np.arange(101, 651) / 100

@@ -7,7 +7,7 @@ from unittest import mock
 import numpy as np
 
 from hubtail import generate
-from hubtail.extremes import double_bootstrap, tail_index
+from hubtail.methods.tail_index import double_bootstrap, tail_index
 from hubtail.sample import Sample
 from verification.harness import Measurement, check, data_dir
 

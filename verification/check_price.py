@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from hubtail import Sample
+from hubtail.methods.price.procedure import calibrate
 from hubtail.price import PriceLaw
 from hubtail.price.fitting import tail_of
-from hubtail.price.procedure import calibrate
 from hubtail.replicates import stream
 from tests.price.naive import grow_edge_by_edge
 from verification.harness import Measurement, check

@@ -10,11 +10,11 @@ if TYPE_CHECKING:
     from hubtail import generate
     from hubtail.analysis import Analysis, SampleAnalysis, analyze, analyze_sample, degree_sequences
     from hubtail.corpus import Corpus, load_corpus, run_corpus
-    from hubtail.extremes import TailIndex, tail_index
     from hubtail.formats import read
+    from hubtail.methods.price import PriceTest, price_test
+    from hubtail.methods.tail_index import TailIndex, tail_index
     from hubtail.networks import Network
     from hubtail.powerlaw import Fit, fit
-    from hubtail.price import PriceTest, price_test
     from hubtail.sample import Sample
 
 __all__ = [
@@ -49,19 +49,19 @@ _HOMES = {
     "Corpus": "corpus",
     "Fit": "powerlaw",
     "Network": "networks",
-    "PriceTest": "price",
+    "PriceTest": "methods.price",
     "Sample": "sample",
     "SampleAnalysis": "analysis",
-    "TailIndex": "extremes",
+    "TailIndex": "methods.tail_index",
     "analyze": "analysis",
     "analyze_sample": "analysis",
     "degree_sequences": "analysis",
     "fit": "powerlaw",
     "load_corpus": "corpus",
-    "price_test": "price",
+    "price_test": "methods.price",
     "read": "formats",
     "run_corpus": "corpus",
-    "tail_index": "extremes",
+    "tail_index": "methods.tail_index",
 }
 
 

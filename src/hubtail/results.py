@@ -31,7 +31,7 @@ class Result:
         return presenter("plots").plot(self, ax, **options)
 
     def _repr_html_(self) -> str:
-        return presenter("notebook").as_html(self)
+        return presenter("html.notebook").as_html(self)
 
 
 def presenter(name: str) -> Any:

@@ -11,9 +11,9 @@ from click.testing import CliRunner
 from polars.testing import assert_frame_equal
 
 import hubtail as ht
-from hubtail.analysis.taxonomy import FLAGS
 from hubtail.cli import main
 from hubtail.corpus import load_corpus
+from hubtail.methods.broido_clauset.taxonomy import FLAGS
 from tests.corpus.helpers import Inline, redone, run, tables, write_degrees, write_edges
 
 

@@ -9,7 +9,7 @@ from hubtail.corpus import authors
 from hubtail.corpus.columns import NETWORKS, SEQUENCES
 from hubtail.corpus.summary import summarise
 from hubtail.corpus.tables import as_frame, voting_columns
-from hubtail.present.corpus_papers import ALTERNATIVE_PERCENTS
+from hubtail.present.corpus.papers import ALTERNATIVE_PERCENTS
 from tests.corpus.helpers import run, write_degrees
 from verification.check_corpus import differing_verdicts
 

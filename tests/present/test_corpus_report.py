@@ -8,7 +8,7 @@ import pytest
 from matplotlib.patches import StepPatch
 
 import hubtail as ht
-from hubtail.analysis.taxonomy import CATEGORIES
+from hubtail.methods.broido_clauset.taxonomy import CATEGORIES
 from hubtail.present import style
 from tests.corpus.helpers import run, write_degrees, write_edges
 from tests.present.conftest import DESKTOP, PHONE

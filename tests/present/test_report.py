@@ -3,9 +3,9 @@ import pytest
 from click.testing import CliRunner
 
 import hubtail as ht
-from hubtail.analysis.conclusion import judge
 from hubtail.cli import main
-from hubtail.present import evidence, report
+from hubtail.conclusion.rule import judge
+from hubtail.present.html import evidence, report
 from tests.present import results
 from tests.present.conftest import DESKTOP, PHONE
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from hubtail.analysis.conclusion import CONCLUSIONS, Conclusion
 from hubtail.analysis.inputs import Input, load_network
 from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance
 from hubtail.analysis.sequence import SequenceAnalysis, analyze_sequences
 from hubtail.analysis.settings import Settings
-from hubtail.analysis.taxonomy import Taxonomy, classify
+from hubtail.conclusion.rule import CONCLUSIONS, Conclusion
+from hubtail.methods.broido_clauset.taxonomy import Taxonomy, classify
 from hubtail.replicates import Seed, resolve_workers
 from hubtail.results import Result, presenter
 from hubtail.sample import Sample
@@ -23,7 +23,7 @@ class Reportable(Result):
     __slots__ = ()
 
     def __str__(self) -> str:
-        return presenter("terminal").as_text(self)
+        return presenter("text.terminal").as_text(self)
 
     def methods_paragraph(self) -> str:
         """A paragraph for a paper's methods section, with the settings, seed and references."""
@@ -31,7 +31,7 @@ class Reportable(Result):
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML page, which needs no other file and no network."""
-        presenter("report").write_report(self, path)
+        presenter("html.report").write_report(self, path)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hubtail.analysis.conclusion import VALUES, Conclusion, Judgement, judge
 from hubtail.analysis.inputs import Input, load_sample
 from hubtail.analysis.network import Reportable
 from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance
+from hubtail.conclusion.rule import VALUES, Conclusion, Judgement, judge
 from hubtail.errors import whole_number
-from hubtail.extremes import TailIndex, tail_index
+from hubtail.methods.tail_index import TailIndex, tail_index
 from hubtail.powerlaw import Fit, GoodnessOfFit, Intervals, fit
 from hubtail.powerlaw.comparison import Comparison
 from hubtail.powerlaw.goodness import FEWEST_REPLICATES

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from hubtail.analysis.conclusion import Conclusion, Judgement, judge, overruled
 from hubtail.analysis.settings import Settings
-from hubtail.analysis.taxonomy import MAX_ALPHA, Vote
+from hubtail.conclusion.rule import Conclusion, Judgement, judge, overruled
 from hubtail.errors import InputError, NoEstimateError
-from hubtail.extremes import TailIndex, tail_index
+from hubtail.methods.broido_clauset.taxonomy import MAX_ALPHA, Vote
+from hubtail.methods.price import PriceTest, price_test
+from hubtail.methods.tail_index import TailIndex, tail_index
 from hubtail.networks import DegreeSequence
 from hubtail.powerlaw import Fit, GoodnessOfFit, fit
 from hubtail.powerlaw.comparison import Comparison
 from hubtail.powerlaw.laws import ALTERNATIVES
-from hubtail.price import PriceTest, price_test
 from hubtail.replicates import ordered_map, resolve_workers, stream
 from hubtail.results import Result
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from hubtail.errors import OptionError, whole_number
+from hubtail.methods.price.procedure import checked_options
 from hubtail.powerlaw.goodness import FEWEST_REPLICATES
-from hubtail.price.procedure import checked_options
 from hubtail.replicates import Seed, resolve_seed
 
 METHODS = ("broido-clauset", "price", "tail-index")

@@ -59,7 +59,7 @@ def degrees(file: str, as_json: bool, all_rows: bool, **hints: Any) -> None:
 
     understood, sequences = run(lambda: load_network(file, **hints))
     if not as_json:
-        from hubtail.present.terminal import render_degrees
+        from hubtail.present.text.terminal import render_degrees
 
         show(render_degrees(understood, sequences, all_rows=all_rows))
         return

@@ -57,7 +57,7 @@ def corpus(files: str, out: str, as_json: bool, scheduler: str | None, **setting
         for note in result.notes:
             click.echo(printable(note), err=True)
     else:
-        from hubtail.present.corpus_terminal import render
+        from hubtail.present.corpus.terminal import render
 
         show(render(result))
     if failures := result.summary["failures"]:

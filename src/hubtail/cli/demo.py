@@ -29,7 +29,7 @@ _NODES = 5000
 def demo(report: Path, seed: int, workers: int | None) -> None:
     """Analyse three generated networks whose true tails are known, and write a report."""
     analyses = run(lambda: _analyses(seed, workers))
-    from hubtail.present.terminal import render, render_overview
+    from hubtail.present.text.terminal import render, render_overview
 
     first = next(iter(analyses.values()))
     click.echo(f"A Barabási–Albert network of {_NODES:,} nodes, whose true exponent is 3.\n")

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def show(renderable: "RenderableType") -> None:
     from rich.console import Console
 
-    from hubtail.present.terminal import WIDTH
+    from hubtail.present.text.terminal import WIDTH
 
     # A console that lacks a letter, as old Windows ones do, gets a "?" and not a crash.
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
@@ -48,7 +48,7 @@ def deliver(
         paragraph = {"methods_paragraph": result.methods_paragraph()} if cite else {}
         show_json(result.to_dict() | paragraph)
     else:
-        from hubtail.present.terminal import render
+        from hubtail.present.text.terminal import render
 
         show(render(result, all_rows=all_rows))
         if cite:

@@ -5,9 +5,9 @@ from typing import Any
 import polars as pl
 
 from hubtail.analysis import SequenceAnalysis
-from hubtail.analysis.taxonomy import FLAGS
+from hubtail.methods.broido_clauset.taxonomy import FLAGS
+from hubtail.methods.price.result import SENSITIVITIES
 from hubtail.powerlaw.laws import ALTERNATIVES
-from hubtail.price.result import SENSITIVITIES
 from hubtail.results import plain
 
 ESTIMATORS = ("hill", "moments", "kernel")

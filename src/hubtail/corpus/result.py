@@ -17,7 +17,7 @@ from hubtail.results import Result, plain, presenter
 class Corpus(Result):
     """What :func:`run_corpus` found. ``print`` it for the command line's summary."""
 
-    _pictured_in = "corpus_figures"
+    _pictured_in = "corpus.figures"
 
     networks: pl.DataFrame
     sequences: pl.DataFrame
@@ -43,13 +43,13 @@ class Corpus(Result):
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML page, which needs no other file and no network."""
-        presenter("corpus_report").write_report(self, path)
+        presenter("corpus.report").write_report(self, path)
 
     def _repr_html_(self) -> str:
-        return presenter("corpus_report").as_html(self)
+        return presenter("corpus.report").as_html(self)
 
     def __str__(self) -> str:
-        return presenter("corpus_terminal").as_text(self)
+        return presenter("corpus.terminal").as_text(self)
 
     def __repr__(self) -> str:
         return (

@@ -7,12 +7,12 @@ from typing import Any
 
 import polars as pl
 
-from hubtail.analysis.conclusion import CONCLUSIONS
-from hubtail.analysis.taxonomy import FLAGS, MAX_ALPHA
+from hubtail.conclusion.rule import CONCLUSIONS
 from hubtail.corpus.columns import POWER_COLUMNS
 from hubtail.corpus.tables import Row, taxonomy
+from hubtail.methods.broido_clauset.taxonomy import FLAGS, MAX_ALPHA
+from hubtail.methods.price.result import ENOUGH_POWER
 from hubtail.powerlaw.laws import ALTERNATIVES
-from hubtail.price.result import ENOUGH_POWER
 
 Summary = dict[str, Any]
 

@@ -11,10 +11,10 @@ from typing import Any
 
 import polars as pl
 
-from hubtail.analysis.taxonomy import FLAGS, Taxonomy, Vote, classify
 from hubtail.corpus.columns import NETWORKS, SEQUENCES
 from hubtail.corpus.entries import Entry, valid_text
 from hubtail.corpus.task import Record
+from hubtail.methods.broido_clauset.taxonomy import FLAGS, Taxonomy, Vote, classify
 from hubtail.powerlaw.laws import ALTERNATIVES
 
 Row = Mapping[str, Any]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from hubtail.analysis import Analysis, SampleAnalysis
-from hubtail.analysis.taxonomy import MAX_ALPHA, category_title
-from hubtail.extremes import TailIndex
+from hubtail.methods.broido_clauset.taxonomy import MAX_ALPHA, category_title
+from hubtail.methods.price import PriceTest
+from hubtail.methods.tail_index import TailIndex
 from hubtail.powerlaw import Fit, GoodnessOfFit
 from hubtail.present import prose
-from hubtail.price import PriceTest
 
 REFERENCES = {
     "Artico et al. 2020": (

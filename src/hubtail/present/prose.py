@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
-from hubtail.analysis.conclusion import STEEPEST_GAMMA
 from hubtail.analysis.inputs import Input
 from hubtail.analysis.network import sides
-from hubtail.analysis.taxonomy import category_title
-from hubtail.extremes import TailIndex
+from hubtail.conclusion.rule import STEEPEST_GAMMA
+from hubtail.methods.broido_clauset.taxonomy import category_title
+from hubtail.methods.price import PriceTest
+from hubtail.methods.tail_index import TailIndex
 from hubtail.powerlaw import Fit, GoodnessOfFit
 from hubtail.powerlaw.comparison import Comparison
-from hubtail.price import PriceTest
 
 BROIDO_CLAUSET, PRICE, TAIL_INDEX = "Broido and Clauset", "de Solla Price test", "Tail estimators"
 OWN_RULE = "hubtail's own rule, not a published method"

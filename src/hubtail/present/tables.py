@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hubtail.analysis import SequenceAnalysis
-from hubtail.extremes import TailIndex
+from hubtail.methods.tail_index import TailIndex
 from hubtail.networks import DegreeSequence
 from hubtail.powerlaw.comparison import Comparison
 from hubtail.present import prose

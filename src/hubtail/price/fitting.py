@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from hubtail.arrays import Floats, Ints
 from hubtail.errors import InputError, whole_number
 from hubtail.generate.price_growth import Histograms
 from hubtail.price.kernels import LARGEST_M, fit_each
@@ -20,9 +20,9 @@ class FittedTails(NamedTuple):
     """Tails, each with the parameters fitted to it and the log-likelihood that they reach."""
 
     tails: Histograms
-    ws: NDArray[np.float64]
-    ms: NDArray[np.int64]
-    logliks: NDArray[np.float64]
+    ws: Floats
+    ms: Ints
+    logliks: Floats
 
 
 def fit_price_law(data: Any, cutoff: int) -> PriceLaw | None:

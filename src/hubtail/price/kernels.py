@@ -5,9 +5,7 @@ They share this file because all rest on one function, the logarithm of a ratio 
 
 import math
 
-import numpy as np
-from numpy.typing import NDArray
-
+from hubtail.arrays import Floats, Ints
 from hubtail.compiled import kernel
 
 SMALLEST_W = 1e-3
@@ -16,9 +14,6 @@ LARGEST_M = 1000
 
 _LONGEST_WALK = 12
 """Past this many degrees, a survival probability is cheaper afresh than by recurrence."""
-
-Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
 
 
 @kernel
@@ -62,7 +57,7 @@ def _log_gamma_ratio(x: float, rho: float) -> tuple[float, float, float, float, 
 
 @kernel
 def _likelihood(
-    degrees: Integers, counts: Integers, start: int, end: int, cutoff: int, w: float, m: int
+    degrees: Ints, counts: Ints, start: int, end: int, cutoff: int, w: float, m: int
 ) -> tuple[float, float, float, float, float, float]:
     """The log-likelihood L, then L_u, L_t, L_uu, L_ut and L_tt, for u = log w and t = log m."""
     excess = w / m
@@ -109,8 +104,8 @@ def _uphill(slope: float, curvature: float) -> float:
 
 @kernel
 def _profile(
-    degrees: Integers,
-    counts: Integers,
+    degrees: Ints,
+    counts: Ints,
     start: int,
     end: int,
     cutoff: int,
@@ -147,20 +142,20 @@ def _profile(
 
 @kernel
 def fit_each(
-    starts: Integers,
-    degrees: Integers,
-    counts: Integers,
+    starts: Ints,
+    degrees: Ints,
+    counts: Ints,
     cutoff: int,
     first_w: float,
     first_m: int,
     tolerance: float,
     ws: Floats,
-    ms: Integers,
+    ms: Ints,
     logliks: Floats,
 ) -> None:
     """Climb to within about ``tolerance`` of a maximum of each histogram's log-likelihood.
 
-    The first climb starts from the values given, and each later one from the average summit so far.
+    The first climb starts from the values given, and each later one from the mean maximum so far.
     """
     log_w, log_m = math.log(first_w), math.log(first_m)
     for sample in range(ws.size):
@@ -213,7 +208,7 @@ def _survival(known: float, at: int, to: int, w: float, rho: float, log_scale: f
 
 @kernel
 def _law_and_size(
-    starts: Integers, counts: Integers, cutoff: int, ws: Floats, ms: Integers, sample: int
+    starts: Ints, counts: Ints, cutoff: int, ws: Floats, ms: Ints, sample: int
 ) -> tuple[float, float, float, float]:
     """One histogram's w, rho and log scale, as ``_survival`` takes them, and its node count."""
     w, rho = ws[sample], 1.0 + ws[sample] / ms[sample]
@@ -225,13 +220,13 @@ def _law_and_size(
 
 @kernel
 def add_squared_residuals(
-    starts: Integers,
-    degrees: Integers,
-    counts: Integers,
+    starts: Ints,
+    degrees: Ints,
+    counts: Ints,
     cutoff: int,
     ws: Floats,
-    ms: Integers,
-    grid: Integers,
+    ms: Ints,
+    grid: Ints,
     squares: Floats,
 ) -> None:
     """Add every histogram's squared residual at each degree of ``grid`` to ``squares``."""
@@ -252,12 +247,12 @@ def add_squared_residuals(
 
 @kernel
 def own_residuals(
-    starts: Integers,
-    degrees: Integers,
-    counts: Integers,
+    starts: Ints,
+    degrees: Ints,
+    counts: Ints,
     cutoff: int,
     ws: Floats,
-    ms: Integers,
+    ms: Ints,
     residuals: Floats,
     survivals: Floats,
 ) -> None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy.special import betaln
 
+from hubtail.arrays import Floats
 from hubtail.errors import OptionError, whole_number
 from hubtail.sample import LARGEST_INTEGER
 
@@ -45,11 +46,11 @@ class PriceLaw:
         """The logarithm of the share of all nodes that reach the cutoff."""
         return float(self._log_beta(self.cutoff) - self._log_beta(0))
 
-    def at_least(self, degrees: ArrayLike) -> NDArray[np.float64]:
+    def at_least(self, degrees: ArrayLike) -> Floats:
         """P(D >= d) for each d."""
         return np.exp(self._log_sf(np.ceil(np.asarray(degrees, np.float64))))
 
-    def logpmf(self, degrees: ArrayLike) -> NDArray[np.float64]:
+    def logpmf(self, degrees: ArrayLike) -> Floats:
         """log P(D = d) for each d: minus infinity below the cutoff and between whole numbers."""
         d = np.asarray(degrees, np.float64)
         rho = self.gamma - 1
@@ -65,8 +66,8 @@ class PriceLaw:
         steps = bisect_left(candidates, True, key=lambda d: bool(self._log_beta(d + 1) <= target))
         return self.cutoff + steps
 
-    def _log_sf(self, degrees: NDArray[np.float64]) -> NDArray[np.float64]:
+    def _log_sf(self, degrees: Floats) -> Floats:
         return self._log_beta(np.maximum(degrees, self.cutoff)) - self._log_beta(self.cutoff)
 
-    def _log_beta(self, degrees: NDArray[np.float64] | int) -> NDArray[np.float64]:
+    def _log_beta(self, degrees: Floats | int) -> Floats:
         return betaln(degrees + self.w, self.gamma - 1)

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hubtail.analysis.evidence import Contest, Tails
-from hubtail.analysis.shifted import Floats, ShiftedPowerLaw
+from hubtail.arrays import Floats
+from hubtail.conclusion.evidence import Contest, Tails
+from hubtail.conclusion.shifted import ShiftedPowerLaw
 from hubtail.errors import OptionError
 from hubtail.powerlaw import Fit
 from hubtail.powerlaw.laws import ALTERNATIVES, Law, fit_law
@@ -31,7 +32,7 @@ _LOOKS: dict[str, tuple[str, Any, float]] = {
 }
 
 
-class Curve(NamedTuple):
+class LawCurve(NamedTuple):
     """A law for the ``share`` of a sample that lies from ``start`` to ``stop``."""
 
     name: str
@@ -61,8 +62,8 @@ class Curve(NamedTuple):
         return x * self.unit, self.share * self.at_least(x) + self.share_above
 
 
-def of_law(law: Law, label: str | None = None) -> Curve:
-    return Curve(
+def of_law(law: Law, label: str | None = None) -> LawCurve:
+    return LawCurve(
         law.name,
         label or law.label,
         lambda x: law.sf(x - law.discrete),
@@ -73,7 +74,7 @@ def of_law(law: Law, label: str | None = None) -> Curve:
     )
 
 
-def of_fit(fit: Fit, alternatives: bool | str | Iterable[str]) -> list[Curve]:
+def of_fit(fit: Fit, alternatives: bool | str | Iterable[str]) -> list[LawCurve]:
     """The power law, then the alternatives that are asked for."""
     if isinstance(alternatives, bool):
         alternatives = ALTERNATIVES[::-1] * alternatives
@@ -88,7 +89,7 @@ def of_fit(fit: Fit, alternatives: bool | str | Iterable[str]) -> list[Curve]:
     return [curve._replace(**shares) for curve in curves]
 
 
-def of_contest(contest: Contest, sample: Sample, discrete: bool) -> Curve:
+def of_contest(contest: Contest, sample: Sample, discrete: bool) -> LawCurve:
     """The shifted power law on which hubtail's conclusion rests."""
     scale = contest.xmin + contest.shift
     law = ShiftedPowerLaw(gamma=contest.gamma, scale=scale, xmin=contest.xmin, loglik=math.nan)
@@ -100,10 +101,10 @@ def of_contest(contest: Contest, sample: Sample, discrete: bool) -> Curve:
 
     label = rf"shifted power law, $\gamma$ = {prose.gamma_text(law.gamma)}"
     share = contest.n_tail / sample.n
-    return Curve("shifted", label, law.at_least, density, discrete, law.xmin, share=share)
+    return LawCurve("shifted", label, law.at_least, density, discrete, law.xmin, share=share)
 
 
-def of_rival(contest: Contest, sample: Sample, discrete: bool) -> Curve:
+def of_rival(contest: Contest, sample: Sample, discrete: bool) -> LawCurve:
     """The contest's best rival. A contest keeps only its lead, so it is fitted again."""
     tails = Tails(*sample.positive(), discrete)
     law = fit_law(contest.rival, tails.tail(int(tails.values.searchsorted(contest.xmin))))
@@ -111,9 +112,9 @@ def of_rival(contest: Contest, sample: Sample, discrete: bool) -> Curve:
     return curve._replace(share=contest.n_tail / sample.n, unit=tails.step)
 
 
-def of_price(law: PriceLaw, share: float) -> Curve:
+def of_price(law: PriceLaw, share: float) -> LawCurve:
     label = rf"de Solla Price law, $\gamma$ = {prose.gamma_text(law.gamma)}"
     start = max(law.cutoff, 1)  # Zero has no place on a logarithmic axis.
-    return Curve(
+    return LawCurve(
         "price", label, law.at_least, lambda x: np.exp(law.logpmf(x)), True, start, share=share
     )

@@ -11,15 +11,15 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.font_manager import FontProperties
 
-from hubtail.analysis.evidence import Contest
-from hubtail.analysis.shifted import Floats
+from hubtail.arrays import Floats
+from hubtail.conclusion.evidence import Contest
+from hubtail.methods.price import PriceTest
 from hubtail.networks import DegreeSequence
 from hubtail.powerlaw import Fit
 from hubtail.powerlaw.laws import Law
 from hubtail.present import prose, style
 from hubtail.present.plots import axes, curves, histogram
-from hubtail.present.plots.curves import Curve
-from hubtail.price import PriceTest
+from hubtail.present.plots.curves import LawCurve
 from hubtail.sample import Sample
 
 _ALL_ZERO = "Every value is zero, and logarithmic axes cannot show that."
@@ -116,7 +116,7 @@ def sequences(ax: Axes, main: DegreeSequence, others: Sequence[DegreeSequence]) 
 def _draw(
     ax: Axes,
     sample: Sample,
-    laws: Sequence[Curve],
+    laws: Sequence[LawCurve],
     start_name: str | None,
     *,
     discrete: bool,

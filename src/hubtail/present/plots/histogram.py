@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from hubtail.analysis.shifted import Floats
+from hubtail.arrays import Floats
 from hubtail.sample import Sample
 
 MOST_POINTS = 1000

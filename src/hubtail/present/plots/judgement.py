@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, NullLocator
-from numpy.typing import NDArray
 
-from hubtail.analysis.conclusion import DECISIVE_LEAD
-from hubtail.analysis.evidence import Contest, Dispersion
+from hubtail.arrays import Bools
+from hubtail.conclusion.evidence import Contest, Dispersion
+from hubtail.conclusion.rule import DECISIVE_LEAD
 from hubtail.present import style
-from hubtail.present.evidence import RIVAL_LABELS
+from hubtail.present.html.evidence import RIVAL_LABELS
 from hubtail.present.plots import axes
 
 
@@ -61,9 +61,7 @@ def _rows(ax: Axes, names: Sequence[str], low: float, high: float, linear: float
     return range(len(names))
 
 
-def _values(
-    ax: Axes, values: Sequence[float], texts: Sequence[str], beyond: NDArray[np.bool_]
-) -> None:
+def _values(ax: Axes, values: Sequence[float], texts: Sequence[str], beyond: Bools) -> None:
     x, rows = np.array(values), np.arange(len(values))
     axes.points(ax, x[~beyond], rows[~beyond], markersize=4.5, clip_on=False, gid="within")
     past = {"marker": "D", "color": style.VERMILION, "markersize": 4.5}

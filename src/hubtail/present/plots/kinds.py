@@ -7,14 +7,14 @@ from typing import Any, TypeAlias
 from matplotlib.axes import Axes
 
 from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
-from hubtail.analysis.conclusion import Judgement
-from hubtail.analysis.evidence import Contest, Dispersion
-from hubtail.extremes import Estimate, TailIndex
+from hubtail.conclusion.evidence import Contest, Dispersion
+from hubtail.conclusion.rule import Judgement
+from hubtail.methods.price import PriceTest
+from hubtail.methods.tail_index import Estimate, TailIndex
 from hubtail.powerlaw import Fit, GoodnessOfFit, Intervals, Scan
 from hubtail.powerlaw.comparison import Comparison
 from hubtail.powerlaw.laws import Law
-from hubtail.present.plots import axes, distribution, extremes, judgement, powerlaw, price
-from hubtail.price import PriceTest
+from hubtail.present.plots import axes, distribution, judgement, powerlaw, price, tail_index
 from hubtail.sample import Sample
 
 
@@ -105,7 +105,7 @@ def _(result: PriceTest) -> Pictures:
 @pictures.register
 def _(result: TailIndex | Estimate) -> Pictures:
     estimates = [result] if isinstance(result, Estimate) else result.estimates
-    return {"tail-index": Picture(extremes.curves, estimates)}
+    return {"tail-index": Picture(tail_index.curves, estimates)}
 
 
 @pictures.register

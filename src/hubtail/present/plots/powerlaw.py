@@ -5,9 +5,8 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
-from numpy.typing import NDArray
 
-from hubtail.analysis.shifted import Floats
+from hubtail.arrays import Bools, Floats
 from hubtail.errors import OptionError
 from hubtail.powerlaw import GoodnessOfFit, Intervals, Scan
 from hubtail.present import prose, style
@@ -109,7 +108,7 @@ def _edges(draws: Floats, anchor: float) -> Floats:
 
 
 def _bars(
-    ax: Axes, counts: Floats, edges: Floats, dark: NDArray[np.bool_], pale_name: str, dark_name: str
+    ax: Axes, counts: Floats, edges: Floats, dark: Bools, pale_name: str, dark_name: str
 ) -> None:
     for chosen, colour, name in (~dark, "#cfcfcf", pale_name), (dark, style.SKY, dark_name):
         if np.any(counts * chosen):

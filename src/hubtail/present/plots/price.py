@@ -4,10 +4,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator, PercentFormatter
 
+from hubtail.methods.price import PriceTest
+from hubtail.methods.price.result import ENOUGH_POWER, LEVEL
 from hubtail.present import style
 from hubtail.present.plots import axes
-from hubtail.price import PriceTest
-from hubtail.price.result import ENOUGH_POWER, LEVEL
 
 
 def residuals(ax: Axes, test: PriceTest) -> None:

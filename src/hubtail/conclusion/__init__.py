@@ -1,0 +1,1 @@
+"""hubtail's own conclusion: the measurements, and the rule over them."""

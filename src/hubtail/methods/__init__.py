@@ -1,0 +1,1 @@
+"""The published methods. ``registry`` lists them, and ``method`` says what each provides."""

@@ -1,0 +1,1 @@
+"""Broido and Clauset's fit, tests and taxonomy."""

@@ -1,0 +1,188 @@
+"""The networks grown from a fitted law, and the statistics that they calibrate."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from hubtail.arrays import Floats, Ints
+from hubtail.generate.price_growth import MOST_EDGES, Histograms, grow_tails
+from hubtail.methods.price.result import LEVEL
+from hubtail.price.fitting import FittedTails, fit_tails
+from hubtail.price.kernels import add_squared_residuals, own_residuals
+from hubtail.price.law import PriceLaw
+from hubtail.replicates import ordered_map, run_replicates
+
+_LABEL = "de Solla Price test"
+_CHUNK = 100
+_LARGEST_FULL_GRID = 10_000
+
+# A second bootstrap changes nothing of note when a cut lowers fewer nodes than this, or when the
+# first already finds this much power.
+_FEWEST_NOTICED_NODES = 3
+_FULL_POWER = 0.99
+
+
+def implied_nodes(law: PriceLaw, n_tail: int) -> int | None:
+    """The size of a network with ``n_tail`` nodes in its tail, or None if it is too big to grow."""
+    log_nodes = math.log(n_tail) - law.log_tail_share
+    return round(math.exp(log_nodes)) if log_nodes < math.log(MOST_EDGES / law.m) else None
+
+
+class Bootstrap:
+    """Networks grown from ``law``. Of the data it knows only the size of the tail."""
+
+    def __init__(
+        self,
+        law: PriceLaw,
+        n_tail: int,
+        nodes: int,
+        *,
+        replicates: int,
+        seed: int,
+        key: str,
+        workers: int | None,
+    ) -> None:
+        self.law, self.n_tail, self.replicates = law, n_tail, replicates
+        self._regrow = partial(Bootstrap, replicates=replicates, seed=seed, workers=workers)
+        self._each = partial(ordered_map, label=_LABEL, workers=workers)
+
+        def grow(generator: np.random.Generator, size: int) -> FittedTails:
+            tails = grow_tails(
+                generator, size, nodes, law.w, law.m, cutoff=law.cutoff, n_tail=n_tail
+            )
+            return fit_tails(tails, law.cutoff, law.w, law.m)
+
+        chunks = run_replicates(
+            grow, replicates, chunk=_CHUNK, seed=seed, label=_LABEL, key=key, workers=workers
+        )
+        self._chunks = list(chunks)
+        degrees = np.concatenate([chunk.tails.degrees for chunk in self._chunks])
+        self._grid = _variance_grid(degrees, law.cutoff)
+        self._squares = self._sum_of_squares(self._grid)
+        self._alternatives: dict[float, Floats] = {}
+        self.null_statistics = np.concatenate(list(self._each(self._null, self._chunks)))
+        # A statistic has p <= LEVEL exactly when it exceeds this one.
+        self.critical_value = float(np.sort(self.null_statistics)[-int(LEVEL * (replicates + 1))])
+
+    def standardised_residuals(self, tail: Histograms) -> tuple[Ints, Floats]:
+        """The degrees above the cutoff at which the data's tail steps, and its residuals there."""
+        residuals, _ = self._residuals(tail, np.array([self.law.w]), np.array([self.law.m]))
+        degrees, first = np.unique(_steps(tail.degrees), return_index=True)
+        standardised = self._standardise(residuals[first], self._sum_of_squares(degrees))
+        above = degrees > self.law.cutoff
+        return degrees[above], standardised[above]
+
+    def alternative_statistics(self, sensitivity: float) -> Floats:
+        """The statistics of the same networks, once the top ``sensitivity`` of the law is cut.
+
+        The test judges a cut network against networks grown from its own fit, which is steeper
+        than the law and varies less. Where that can matter, such networks are grown here too, from
+        the median fit, and the statistics are rescaled to this bootstrap's critical value.
+        """
+        if sensitivity not in self._alternatives:
+            ceiling, law = self.law.ceiling(sensitivity), self.law
+
+            def refit(chunk: FittedTails) -> FittedTails:
+                return fit_tails(truncated(chunk.tails, ceiling), law.cutoff, law.w, law.m)
+
+            cut = list(self._each(refit, self._chunks))
+            statistics = self._judge(cut)
+            noticeable = sensitivity * self.n_tail >= _FEWEST_NOTICED_NODES
+            if noticeable and np.mean(statistics > self.critical_value) < _FULL_POWER:
+                typical = _median_law(cut, law.cutoff)
+                if nodes := implied_nodes(typical, self.n_tail):
+                    judge = self._regrow(typical, self.n_tail, nodes, key=f"{law.cutoff} {ceiling}")
+                    statistics = judge._judge(cut) * (self.critical_value / judge.critical_value)
+            self._alternatives[sensitivity] = statistics
+        return self._alternatives[sensitivity]
+
+    def _judge(self, chunks: list[FittedTails]) -> Floats:
+        """The statistics of other tails, whose fits differ somewhat from this law.
+
+        A residual takes the variance found here at the same fitted P(D >= d), not the same d.
+        """
+        shares = np.append(0.0, self.law.at_least(self._grid[::-1]))
+        squares = np.append(0.0, self._squares[::-1])
+
+        def statistics(chunk: FittedTails) -> Floats:
+            residuals, fitted = self._residuals(chunk.tails, chunk.ws, chunk.ms)
+            standardised = self._standardise(residuals, np.interp(fitted, shares, squares))
+            return _largest(standardised, chunk.tails)
+
+        return np.concatenate(list(self._each(statistics, chunks)))
+
+    def pvalue(self, statistic: float) -> float:
+        return (1 + int((self.null_statistics >= statistic).sum())) / (1 + self.replicates)
+
+    def power(self, sensitivity: float) -> float:
+        return float(np.mean(self.alternative_statistics(sensitivity) > self.critical_value))
+
+    def _null(self, chunk: FittedTails) -> Floats:
+        residuals, _ = self._residuals(chunk.tails, chunk.ws, chunk.ms)
+        squares = np.interp(_steps(chunk.tails.degrees), self._grid, self._squares)
+        variances = squares / self.replicates + 1 / self.n_tail
+        return _largest(residuals / np.sqrt(variances), chunk.tails)
+
+    def _standardise(self, residuals: Floats, squares: Floats) -> Floats:
+        # A replicate counts towards its own variance, so any other sample must too.
+        variances = (squares + residuals**2) / (self.replicates + 1) + 1 / self.n_tail
+        return residuals / np.sqrt(variances)
+
+    def _residuals(self, tails: Histograms, ws: Floats, ms: Ints) -> tuple[Floats, Floats]:
+        residuals, fitted = np.empty((2, 2 * tails.degrees.size))
+        own_residuals(*tails, self.law.cutoff, ws, ms, residuals, fitted)
+        return residuals, fitted
+
+    def _sum_of_squares(self, grid: Ints) -> Floats:
+        def squares(chunk: FittedTails) -> Floats:
+            sums = np.zeros(grid.size)
+            add_squared_residuals(*chunk.tails, self.law.cutoff, chunk.ws, chunk.ms, grid, sums)
+            return sums
+
+        return sum(self._each(squares, self._chunks), np.zeros(grid.size))
+
+
+def truncated(tails: Histograms, ceiling: int) -> Histograms:
+    """The tails with every degree above ``ceiling`` lowered to it."""
+    degrees = np.minimum(tails.degrees, ceiling)
+    new = np.ones(degrees.size + 1, bool)
+    new[1:-1] = degrees[1:] != degrees[:-1]
+    new[tails.starts] = True
+    kept = np.flatnonzero(new)
+    return Histograms(
+        kept.searchsorted(tails.starts),
+        degrees[kept[:-1]],
+        np.add.reduceat(tails.counts, kept[:-1]),
+    )
+
+
+def _variance_grid(degrees: Ints, cutoff: int) -> Ints:
+    """The degrees at which variances are computed: every step of every tail, if they are few.
+
+    Otherwise, among steps within 0.5% of each other in their distance from the cutoff, only the
+    first and last are kept, and variances between those are interpolated.
+    """
+    steps = np.sort(np.concatenate([degrees, degrees + 1, [cutoff]]))
+    steps = steps[np.diff(steps, prepend=-1) > 0]
+    if steps.size <= _LARGEST_FULL_GRID:
+        return steps
+    edges = np.diff(np.floor(200 * np.log1p(steps - cutoff)), prepend=-1, append=-1) != 0
+    return steps[edges[:-1] | edges[1:]]
+
+
+def _median_law(chunks: list[FittedTails], cutoff: int) -> PriceLaw:
+    w = np.median(np.concatenate([chunk.ws for chunk in chunks]))
+    m = np.median(np.concatenate([chunk.ms for chunk in chunks]))
+    return PriceLaw(float(w), round(m), cutoff)
+
+
+def _steps(degrees: Ints) -> Ints:
+    """Each d followed by d + 1: the two sides of a step in the empirical distribution."""
+    return np.stack([degrees, degrees + 1], axis=1).ravel()
+
+
+def _largest(residuals: Floats, tails: Histograms) -> Floats:
+    """Each tail's largest absolute residual, which is zero for an empty tail."""
+    largest = np.maximum.reduceat(np.append(np.abs(residuals), 0.0), 2 * tails.starts[:-1])
+    return np.where(np.diff(tails.starts) > 0, largest, 0.0)

@@ -1,0 +1,89 @@
+"""The outcome of the test and its cautions, in plain words."""
+
+import math
+
+from hubtail.methods.price.result import LEVEL, SENSITIVITIES, Outcome
+from hubtail.price.fitting import FEWEST_DISTINCT, FEWEST_NODES
+from hubtail.price.kernels import LARGEST_M, LARGEST_W, SMALLEST_W
+from hubtail.price.law import PriceLaw
+
+_LIMITING_GAMMA = 2.05
+_STEEP_GAMMA = 5.0
+
+
+def too_small(cutoff: int, n_tail: int, n_distinct: int) -> str:
+    if n_tail == 0:
+        return f"No node has degree {cutoff:,} or more, so there is no tail to test."
+    if n_tail < FEWEST_NODES:
+        nodes = "1 node has" if n_tail == 1 else f"{n_tail} nodes have"
+        return (
+            f"Only {nodes} degree {cutoff:,} or more, and the test needs at least {FEWEST_NODES}."
+        )
+    degrees = "the same degree" if n_distinct == 1 else f"only {n_distinct} different degrees"
+    return (
+        f"The {_tail(cutoff, n_tail)} have {degrees}, and the test needs at least "
+        f"{FEWEST_DISTINCT} different ones."
+    )
+
+
+def too_big(cutoff: int, n_tail: int) -> str:
+    return (
+        f"The model would need a network too large to simulate to produce {_tail(cutoff, n_tail)}"
+        " like these, so try a lower cutoff."
+    )
+
+
+def verdict(law: PriceLaw, n_tail: int, pvalue: float, finest: float | None) -> tuple[Outcome, str]:
+    tail, p = _tail(law.cutoff, n_tail), f"p = {pvalue:.2g}"
+    model = "networks grown by preferential attachment"
+    if pvalue <= LEVEL:
+        return "rejected", f"The {tail} differ from those of {model} by more than chance ({p})."
+    if finest is None:
+        return "inconclusive", (
+            f"The {tail} are too few to tell: they fit {model} ({p}), but the test could easily "
+            f"miss the loss of even the top {_percent(SENSITIVITIES[-1])} of that tail."
+        )
+    steep = ", though the fitted tail is too steep for hubs" if law.gamma > _STEEP_GAMMA else ""
+    return "supported", (
+        f"The {tail} look like those of {model} ({p}), in a test strong enough to notice a tail "
+        f"that stops short of its top {_percent(finest)}{steep}."
+    )
+
+
+def bounds_reached(law: PriceLaw) -> tuple[str, ...]:
+    cautions = []
+    if law.w == LARGEST_W:
+        cautions.append(
+            f"The fit stopped at the largest w, {LARGEST_W:,.0f}, where the law is nearly "
+            "geometric over these degrees: gamma does not describe a power law here."
+        )
+    if law.w == SMALLEST_W:
+        cautions.append(
+            f"The fit stopped at the smallest w, {SMALLEST_W:g}, so w and m say little about how "
+            "the network grew."
+        )
+    if law.m == LARGEST_M:
+        cautions.append(
+            f"The fit stopped at the largest m, {LARGEST_M:,}, so w and m describe the shape of "
+            "the tail, not how the network grew."
+        )
+    if cautions and law.gamma < _LIMITING_GAMMA:
+        cautions.append("The tail may be heavier than the model, whose gamma is always above 2.")
+    return tuple(cautions)
+
+
+def near_the_level(pvalue: float, replicates: int) -> tuple[str, ...]:
+    if abs(pvalue - LEVEL) > 2 * math.sqrt(LEVEL * (1 - LEVEL) / replicates):
+        return ()
+    return (
+        f"With {replicates:,} replicates, p = {pvalue:.2g} is within simulation error of {LEVEL}, "
+        "so another seed may change the outcome. Use more replicates.",
+    )
+
+
+def _tail(cutoff: int, n_tail: int) -> str:
+    return f"{n_tail:,} nodes of degree {cutoff:,} or more"
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:g}%"

@@ -1,0 +1,1 @@
+"""A corpus as tables, figures and a report."""

@@ -1,0 +1,182 @@
+"""The text that the commands print. Every string passes through ``literal``, and so stays text."""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
+from hubtail.analysis.inputs import Input
+from hubtail.conclusion.rule import Judgement
+from hubtail.networks import DegreeSequence
+from hubtail.present import prose, tables
+from hubtail.present.escaping import printable
+
+MOST_ROWS = 60
+WIDTH = 100
+"""Longer lines are hard to read, however wide the window."""
+
+_MOST_FOOTNOTES = 6
+_UNBROKEN = 15
+"""A narrow window wraps only the columns that are wider than this."""
+_COLOURS = {"power-law": "green", "heavy-tailed": "yellow", "thin-tailed": "cyan"}
+
+
+def as_text(result: Analysis | SampleAnalysis) -> str:
+    return uncoloured(render(result))
+
+
+def uncoloured(renderable: RenderableType) -> str:
+    page = io.StringIO()
+    Console(file=page, width=WIDTH, color_system=None, force_jupyter=False).print(renderable)
+    return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
+
+
+def render(result: Analysis | SampleAnalysis, *, all_rows: bool = False) -> RenderableType:
+    parts = _analysis(result, all_rows) if isinstance(result, Analysis) else _sample(result)
+    return Group(
+        *parts, literal(f"Seed {result.seed}: pass it again to repeat this result.", "dim")
+    )
+
+
+def render_degrees(
+    understood: Input, sequences: Sequence[DegreeSequence], *, all_rows: bool
+) -> RenderableType:
+    shown = sequences if all_rows else sequences[:MOST_ROWS]
+    table = drawn_table(tables.degrees_table(shown), *_more_rows(len(sequences) - len(shown)))
+    return Group(_input(understood), table)
+
+
+def render_overview(named: dict[str, Analysis]) -> RenderableType:
+    """Several analyses side by side, a row each."""
+    methods = [verdict.method for verdict in prose.verdicts(next(iter(named.values())))]
+    rows = [
+        (name, analysis.conclusion, *(verdict.outcome for verdict in prose.verdicts(analysis)))
+        for name, analysis in named.items()
+    ]
+    return drawn_table(tables.Table("Side by side", ("Network", "Conclusion", *methods), rows, ()))
+
+
+def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
+    others = prose.other_sides(analysis)
+    about = f" ({analysis.about})" if others else ""
+    yield _conclusion(
+        analysis.main.judgement,
+        about,
+        *(literal(f"By {side.name}: {side.conclusion}. {side.reason}") for side in others),
+    )
+    found = prose.verdicts(analysis)
+    grid = _grid(
+        (v.method, Text.assemble(literal(v.outcome, "bold"), "\n", literal(v.reading)))
+        for v in found
+    )
+    remarks = [literal(remark) for remark in [prose.disagreement(analysis)] if remark]
+    if len(analysis.sequences) > 1 and (analysis.main.price or analysis.main.tail_index):
+        remarks.append(
+            literal(
+                f"Apart from the taxonomy, these are for the sequence {analysis.about!r}.", "dim"
+            )
+        )
+    yield _section("The published methods", grid, *[""] * bool(remarks), *remarks)
+    yield _input(analysis.input)
+
+    shown = analysis.sequences if all_rows else analysis.sequences[:MOST_ROWS]
+    more = _more_rows(len(analysis.sequences) - len(shown))
+    if analysis.taxonomy:
+        yield drawn_table(tables.taxonomy_table(shown), *_no_votes(shown), *more)
+    if len(shown) > 1:
+        yield drawn_table(tables.outcomes_table(shown), *more)
+    index = analysis.main.tail_index
+    if index and any(estimate.available for estimate in index.estimates):
+        table = tables.estimators_table(index)
+        yield drawn_table(table._replace(title=table.title + about))
+
+
+def _sample(result: SampleAnalysis) -> Iterator[RenderableType]:
+    if result.judgement:
+        remark = prose.sample_disagreement(result)
+        yield _conclusion(result.judgement, "", *[literal(remark)] if remark else [])
+    cautions = [literal(caution, "yellow") for caution in result.fit.cautions]
+    yield _section("The power-law fit", _grid(prose.fit_facts(result)), *cautions)
+    if result.goodness_of_fit:
+        reading = prose.goodness_reading(result.goodness_of_fit)
+        yield _section("Could a power law have produced the tail?", literal(reading))
+    yield drawn_table(tables.comparisons_table(result.comparisons))
+    if index := result.tail_index:
+        verdict = prose.index_verdict(index)
+        reading = f"Class: {verdict.outcome}. {verdict.reading}"
+        yield drawn_table(tables.estimators_table(index), literal(reading))
+    yield _input(result.input)
+
+
+def _conclusion(judgement: Judgement, about: str, *more: RenderableType) -> RenderableType:
+    name = judgement.conclusion
+    title = Text.assemble(
+        "Conclusion: ",
+        (name, _COLOURS.get(name, "")),
+        literal(about),
+        (f", {prose.CONCLUSION_MEANINGS[name]}", "not bold"),
+    )
+    return _section(
+        title, literal(judgement.reason), *more, literal(f"By {prose.OWN_RULE}.", "dim")
+    )
+
+
+def _input(understood: Input) -> RenderableType:
+    facts = [("File", understood.path)] if understood.path else []
+    return _section("How the input was understood", _grid([*facts, *prose.input_facts(understood)]))
+
+
+def _no_votes(sequences: Sequence[SequenceAnalysis]) -> list[Text]:
+    silent = [sequence for sequence in sequences if not sequence.votes]
+    if len(silent) <= _MOST_FOOTNOTES:
+        return [literal(f"* No vote ({s.name}): {s.no_vote_reason}.", "dim") for s in silent]
+    # A reason gives its kind, then a colon and its own figures.
+    kinds = dict.fromkeys(str(sequence.no_vote_reason).split(":")[0] for sequence in silent)
+    return [
+        literal(f"* No vote: {', or '.join(kinds)}. 'hubtail degrees' gives each reason.", "dim")
+    ]
+
+
+def _more_rows(hidden: int) -> list[Text]:
+    return [literal(f"{hidden:,} more sequences: pass --all or --json to see them.")] * bool(hidden)
+
+
+def _section(title: str | Text, *parts: RenderableType) -> RenderableType:
+    heading = literal(title) if isinstance(title, str) else title
+    heading.style = "bold"
+    return Group(heading, Padding(Group(*parts), (0, 0, 1, 2), expand=False))
+
+
+def _grid(rows: Iterable[tuple[str, str | Text]]) -> Table:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True)
+    grid.add_column(overflow="fold")
+    for label, text in rows:
+        grid.add_row(literal(label), literal(text) if isinstance(text, str) else text)
+    return grid
+
+
+def drawn_table(table: tables.Table, *notes: RenderableType) -> RenderableType:
+    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for position, heading in enumerate(table.header):
+        numeric = position in table.numeric
+        short = all(len(row[position]) <= _UNBROKEN for row in table.rows)
+        drawn.add_column(
+            literal(heading),
+            justify="right" if numeric else "left",
+            overflow="fold",
+            no_wrap=short and len(heading) <= _UNBROKEN,
+        )
+    for row in table.rows:
+        drawn.add_row(*map(literal, row))
+    legend = [literal(table.legend, "dim")] * bool(table.legend)
+    return _section(table.title, drawn, *legend, *notes)
+
+
+def literal(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)

@@ -1,0 +1,94 @@
+import math
+
+import numpy as np
+import pytest
+
+from hubtail.methods.tail_index import double_bootstrap, tail_index
+from hubtail.methods.tail_index.estimators import ByTailSize
+from hubtail.methods.tail_index.procedure import resamplers
+from hubtail.methods.tail_index.resampling import Resampler
+from hubtail.methods.tail_index.screening import plausible_range
+from hubtail.sample import Sample
+from tests.methods.tail_index import naive
+
+
+def test_estimates_follow_from_the_error_curves():
+    sample = Sample(np.random.default_rng(1).zipf(2.3, 3000))
+    found = tail_index(sample, rng=1, workers=1)
+    larger, smaller = resamplers(sample, True, 500, seed=1, workers=1)
+    x, n, n1 = np.exp(larger.logs[:-1]), 3000, 2121
+    assert (larger.size, smaller.size) == (n1, 1499)
+    assert larger.highest_k == round(n1 * (1 - sample.counts[0] / n)) - 1
+
+    def minima(estimate, skipped=0):
+        name = estimate.name
+        curves = (each.errors(estimate.attempts, [name])[name] for each in (larger, smaller))
+        return [skipped + np.nanargmin(curve[skipped:]) for curve in curves]
+
+    k1, k2 = np.add(minima(found.hill, 1 + 15 * (found.hill.attempts - 1)), 1)
+    assert found.hill.k == round(double_bootstrap.hill_factor(k1, n1) * k1**2 / k2)
+    assert found.hill.xi == pytest.approx(naive.hill(x, found.hill.k))
+
+    k1, k2 = np.add(minima(found.moments), 1)
+    factor = naive.moments_factor(k1, n1, naive.moments(x, math.isqrt(n)))
+    assert found.moments.k == math.floor(factor * k1**2 / k2)
+    assert found.moments.xi == pytest.approx(naive.moments(x, found.moments.k))
+
+    first, second = minima(found.kernel)
+    h1, h2 = larger.bandwidths[first], smaller.bandwidths[second]
+    grid = np.geomspace(1 / n, 1, 200)
+    h = grid[np.abs(grid - double_bootstrap.kernel_factor(h1, n1) * h1**2 / h2).argmin()]
+    assert found.kernel.k == math.floor(n * h)
+    assert found.kernel.xi == pytest.approx(naive.kernel(x, h))
+
+
+def test_screening_saves_searches_and_changes_no_answer(data_dir, monkeypatch):
+    table = np.loadtxt(data_dir / "voitalov" / "RouteViews_degseq.dat")
+    sample, errors, searches = Sample.from_counts(*table.T), Resampler.errors, []
+
+    def counting(*arguments):
+        searches.append(1)
+        return errors(*arguments)
+
+    monkeypatch.setattr(Resampler, "errors", counting)
+    screened = [tail_index(sample, rng=seed, workers=1).to_dict() for seed in range(4)]
+    few = len(searches)
+    monkeypatch.setattr(double_bootstrap, "sure_to_fail", lambda *_: False)
+    assert screened == [tail_index(sample, rng=seed, workers=1).to_dict() for seed in range(4)]
+    assert len(searches) - few > 2 * few
+
+
+def test_a_valley_between_edges_is_not_overlooked():
+    k = np.arange(300, 1000, 20)
+    error = np.minimum(1 + ((k - 410) / 10) ** 2, 1.5 + ((k - 800) / 100) ** 2)
+    low, high = plausible_range(ByTailSize(k, error + 1e-9 * k), lowest=2)
+    assert k[error.argmin()] == 800
+    assert low < 410 < high
+
+
+def test_retries_are_bounded_and_each_draws_afresh(monkeypatch):
+    errors, seen = Resampler.errors, []
+
+    def never_ordered(resampler, attempt, names):
+        curves = errors(resampler, attempt, names)
+        seen.append(curves["moments"][50])
+        curves["moments"][10 if resampler.size > 400 else 20] = 0
+        return curves
+
+    monkeypatch.setattr(Resampler, "errors", never_ordered)
+    found = tail_index(1 + np.random.default_rng(1).pareto(1.5, 600), rng=1, resamples=64)
+    assert len(set(seen)) == 100
+    assert (found.moments.attempts, found.moments.xi, found.moments.k) == (50, None, None)
+    assert found.hill.available and found.kernel.available
+    assert found.classification == "unavailable"
+    assert "did not converge in 50 attempts" in found.reason
+
+
+def test_a_small_exponential_sample_returns():
+    # A loop that reuses its seed repeats one failure for ever on this sample.
+    values = np.random.RandomState(1).exponential(size=300)
+    runs = [tail_index(values, rng=seed).moments for seed in range(1, 9)]
+    assert max(run.attempts for run in runs) > 1
+    for run in runs:
+        assert run.attempts <= 50
+        assert abs(run.xi) < 1 if run.available else "did not converge" in run.reason

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hubtail.formats.ids import Numbering, number
+from hubtail.formats.build.ids import Numbering, number
 
 
 @given(st.lists(st.lists(st.text("ab0é", max_size=4)), min_size=1, max_size=4))

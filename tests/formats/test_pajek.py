@@ -1,6 +1,6 @@
 import pytest
 
-from hubtail.formats import words
+from hubtail.formats.graphs import words
 from tests.formats.graph_files import edges, read, refused
 
 

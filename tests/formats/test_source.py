@@ -10,7 +10,7 @@ import pytest
 from xopen import xopen
 
 import hubtail as ht
-from hubtail.formats import limits, source
+from hubtail.formats.source import limits, stream
 from tests.formats.tables import degrees, read_text, refusal
 
 TEXT = "from,to\nRené,Renè\nRenè,Zoë\n"
@@ -32,8 +32,8 @@ def test_utf_16_without_a_mark_needs_the_option():
 @pytest.mark.parametrize("size", [7, 64, 1001])
 def test_a_piece_may_end_anywhere(size, monkeypatch):
     rows = "".join(f'"é\r\n{at}",é{at // 2}\r\n' for at in range(100))
-    monkeypatch.setattr(source, "HEAD", 16)
-    monkeypatch.setattr(source, "_CHUNK", size)
+    monkeypatch.setattr(stream, "HEAD", 16)
+    monkeypatch.setattr(stream, "_CHUNK", size)
     assert degrees(read_text("from,to\r\n" + rows)) == [1] * 100 + [2] * 50
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from hubtail.errors import OptionError
-from hubtail.formats import read, read_sample
-from hubtail.formats.origins import graph_library, is_file, is_frame
+from hubtail.formats import graph_library, is_file, is_frame, read, read_sample
 from hubtail.networks import DegreeSequence, Network, simplify
 from hubtail.reading import Reading
 from hubtail.results import Result

@@ -11,11 +11,7 @@ from typing import Any
 
 from hubtail.corpus.entries import Entry, Listing, checked_hints, some_of
 from hubtail.errors import InputError, OptionError
-from hubtail.formats import Hints, vocabulary
-from hubtail.formats.layout import SPACE
-from hubtail.formats.origins import open_table
-from hubtail.formats.source import Source
-from hubtail.formats.table import Table
+from hubtail.formats import SPACE, Hints, Source, Table, column_key, open_table
 
 Rows = list[tuple[int, Entry]]
 """Each entry with its line."""
@@ -23,7 +19,7 @@ Rows = list[tuple[int, Entry]]
 _LABELS = ("domain", "subdomain", "simple")
 _HINTS = {hint.name: "flags" in hint.metadata for hint in fields(Hints)}
 """For each reading hint, whether it is a switch."""
-_COLUMNS = {vocabulary.key(name): name for name in ("path", "network", *_LABELS, *_HINTS)}
+_COLUMNS = {column_key(name): name for name in ("path", "network", *_LABELS, *_HINTS)}
 _PATH_NAMES = ("path", "filepath", "file", "filename")
 _DESCRIPTIONS = {"weighted", "layered", "layers", "comment", "sample"}
 """Ordinary names for other columns, which only look like misspellings of ours."""
@@ -32,14 +28,14 @@ _SWITCHES = {
     **dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False),
 }
 _BLANKS = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "-", "–", "—"}
-_READING_ADVICE = re.compile(r"(?<=\.) [A-Z](?:(?!\. [A-Z]).)*\(command line: .*")
 
 
 class _Manifest(Source):
-    def error(self, message: str, line: int | None = None) -> InputError:
+    def error(self, problem: str, line: int | None = None, *, advice: Any = None) -> InputError:
         # The reading options describe the networks, so none of them would help here.
-        advice = " Correct the manifest, and save it as CSV in UTF-8."
-        return super().error(_READING_ADVICE.sub(advice, message), line)
+        if advice:
+            problem += " Correct the manifest, and save it as CSV in UTF-8."
+        return super().error(problem, line)
 
 
 def read_manifest(path: Path, hints: dict[str, Any]) -> Listing:
@@ -74,7 +70,7 @@ def read_manifest(path: Path, hints: dict[str, Any]) -> Listing:
 def _open(source: Source) -> Table:
     for name in _PATH_NAMES:
         table = open_table(source, Hints(column=name))
-        if name in map(vocabulary.key, table.names or ()):
+        if name in map(column_key, table.names or ()):
             if table.width == 1 and table.delimiter == SPACE:  # Its spaces are inside the paths.
                 return open_table(source, Hints(column=name, delimiter="\t"))
             return table
@@ -86,7 +82,7 @@ def _open(source: Source) -> Table:
 
 def _find_columns(table: Table) -> tuple[dict[str, int], list[str]]:
     names = table.names or []
-    keys = [vocabulary.key(name) for name in names]
+    keys = [column_key(name) for name in names]
     path_name = next(name for name in _PATH_NAMES if name in keys)
     columns, unused = {}, []
     for at, (name, key) in enumerate(zip(names, keys, strict=True)):

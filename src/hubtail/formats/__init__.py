@@ -1,18 +1,53 @@
-"""Reading networks and samples from files and objects."""
+"""Reading networks and samples from files and objects.
+
+Imports run one way: ``source``, ``table``, ``build``, ``inference``, then ``tables`` and
+``graphs``, and last ``reader``. The rest of hubtail uses only the names that are listed here.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from hubtail.formats.hints import FORMATS, Hints
+from hubtail.formats.hints import FORMATS, ROLES, Hints, spell
+from hubtail.formats.refusals import ReadingError
+from hubtail.formats.vocabulary import key as column_key
 
 if TYPE_CHECKING:
+    from hubtail.formats.inference.layout import SPACE
     from hubtail.formats.reader import read, read_sample
+    from hubtail.formats.source import Source
+    from hubtail.formats.table import Table
+    from hubtail.formats.tables.origins import graph_library, is_file, is_frame, open_table
 
-__all__ = ["FORMATS", "Hints", "read", "read_sample"]
+__all__ = [
+    "FORMATS",
+    "ROLES",
+    "SPACE",
+    "Hints",
+    "ReadingError",
+    "Source",
+    "Table",
+    "column_key",
+    "graph_library",
+    "is_file",
+    "is_frame",
+    "open_table",
+    "read",
+    "read_sample",
+    "spell",
+]
+
+# The command line builds its options from Hints, and must not wait for NumPy to do so.
+_LOADED_ON_USE = {
+    "inference.layout": ("SPACE",),
+    "reader": ("read", "read_sample"),
+    "source": ("Source",),
+    "table": ("Table",),
+    "tables.origins": ("graph_library", "is_file", "is_frame", "open_table"),
+}
 
 
 def __getattr__(name: str) -> Any:
-    # The command line builds its options from Hints, and must not wait for NumPy to do so.
-    if name in ("read", "read_sample"):
-        return getattr(import_module("hubtail.formats.reader"), name)
+    for module, names in _LOADED_ON_USE.items():
+        if name in names:
+            return getattr(import_module(f"hubtail.formats.{module}"), name)
     raise AttributeError(f"module 'hubtail.formats' has no attribute {name!r}")

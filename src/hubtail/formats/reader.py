@@ -6,7 +6,6 @@ from importlib import import_module
 from typing import Any
 
 from hubtail.errors import InputError, OptionError
-from hubtail.formats.foreign import refuse_foreign
 from hubtail.formats.hints import (
     CONTAINERS,
     EDGE_LISTS,
@@ -17,18 +16,24 @@ from hubtail.formats.hints import (
     Hints,
     spell,
 )
-from hubtail.formats.matrix_table import looks_like_matrix, read_matrix
-from hubtail.formats.origins import (
+from hubtail.formats.inference.foreign import refuse_foreign
+from hubtail.formats.inference.sample_or_edges import (
+    declares_edges,
+    expect_sample,
+    find_sample,
+    not_a_sample,
+)
+from hubtail.formats.source import Source
+from hubtail.formats.table import Table
+from hubtail.formats.tables.matrix import looks_like_matrix, read_matrix
+from hubtail.formats.tables.origins import (
     container,
     graph_library,
     is_file,
     is_frame,
     open_table,
 )
-from hubtail.formats.sample_or_edges import declares_edges, expect_sample, find_sample, not_a_sample
-from hubtail.formats.samples import read_histogram, read_values
-from hubtail.formats.source import Source
-from hubtail.formats.table import Table
+from hubtail.formats.tables.samples import read_histogram, read_values
 from hubtail.networks import Network
 from hubtail.sample import Sample
 
@@ -103,7 +108,7 @@ def read(
             raise OptionError(f"A {type(path).__name__} is already read, so it takes no options.")
         return path
     if library := graph_library(path):
-        from hubtail.formats.graph_objects import parse
+        from hubtail.formats.graphs.objects import parse
 
         return parse(path, library, hints)
     origin = _open(path, hints)
@@ -150,7 +155,7 @@ def _open(path: Any, hints: Hints) -> Any:
 
 
 def _parser(format: str) -> Any:
-    return import_module(f"hubtail.formats.{GRAPH_MODULES[format]}")
+    return import_module(f"hubtail.formats.graphs.{GRAPH_MODULES[format]}")
 
 
 def _graph_format(source: Source, hints: Hints) -> str | None:
@@ -189,7 +194,7 @@ def _read_table(table: Table) -> Network | Sample:
         if sample := find_sample(table):
             return _checked(sample, table)
 
-    from hubtail.formats.edge_table import read_edges
+    from hubtail.formats.tables.edge_list import read_edges
 
     return read_edges(table)
 

@@ -13,10 +13,13 @@ from numpy.typing import NDArray
 from hubtail.errors import InputError
 from hubtail.formats import numerals, vocabulary
 from hubtail.formats.hints import Column, Hints, spell
+from hubtail.formats.refusals import Advice, refusal
 from hubtail.formats.source import Source
 
 PREVIEW = 300
 """How many rows are looked at to tell what the columns are."""
+
+CORRECT_IT = Advice("Correct it")
 
 ANY = -1
 """Stands for the column of cells that were gathered along a row."""
@@ -56,18 +59,20 @@ class Table(ABC):
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Every row as its line number and its text, for tables too wide to read by column."""
 
-    def error(self, message: str, line: int | None = None) -> InputError:
+    def error(
+        self, problem: str, line: int | None = None, *, advice: Advice | None = None
+    ) -> InputError:
         if self.source:
-            return self.source.error(message, line)
-        return InputError(f"The data frame{'' if line is None else f', row {line}'}: {message}")
+            return self.source.error(problem, line, advice=advice)
+        return refusal(
+            "The data frame" if line is None else f"The data frame, row {line}", problem, advice
+        )
 
-    def reject(self, problem: str, line: int | None, advice: str = "Correct it") -> None:
+    def reject(self, problem: str, line: int | None, advice: Advice = CORRECT_IT) -> None:
         """Stop at an invalid row, unless the user asked to leave such rows out."""
         if not self.hints.drop_invalid:
-            raise self.error(
-                f"{problem}. {advice}, or leave such rows out with {spell(drop_invalid=True)}.",
-                line,
-            )
+            advice += Advice(", or leave such rows out with {}.", {"drop_invalid": True})
+            raise self.error(f"{problem}.", line, advice=advice)
 
     def cells(self, column: int) -> list[str]:
         """A column of the preview, or with :data:`ANY` its cells from all columns."""
@@ -123,7 +128,9 @@ class Table(ABC):
             )
         return found[0]
 
-    def numbers(self, batch: Batch, column: int, advice: str = "Correct it") -> NDArray[np.float64]:
+    def numbers(
+        self, batch: Batch, column: int, advice: Advice = CORRECT_IT
+    ) -> NDArray[np.float64]:
         """A batch's column as numbers, with NaN for what is missing or was rejected."""
         cells = batch.columns[column]
         if not isinstance(cells, list) and cells.dtype.is_numeric():
@@ -152,8 +159,10 @@ class Table(ABC):
                 if example and (more or "," not in example):
                     raise self.error(
                         f"in {self.label(column)}, the mark in {example!r} may separate decimals "
-                        f"or thousands. Name the decimal mark: {spell(decimal='.')} or "
-                        f"{spell(decimal=',')}."
+                        "or thousands.",
+                        advice=Advice(
+                            "Name the decimal mark: {} or {}.", {"decimal": "."}, {"decimal": ","}
+                        ),
                     )
                 mark = "" if example else "."
             self._marks[column] = mark

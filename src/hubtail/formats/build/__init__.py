@@ -1,0 +1,1 @@
+"""The one path from parsed records to a network: ids, direction, weights, sides and time."""

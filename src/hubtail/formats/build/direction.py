@@ -1,0 +1,98 @@
+"""The rule that decides whether a network is directed."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hubtail.formats.build.records import Edges
+from hubtail.formats.hints import spell
+
+_PIECE = 2**16  # Temporary arrays of this length stay in the processor's cache.
+
+
+def settle_direction(
+    edges: Edges, stated: bool | NDArray[np.bool_] | None, asked: bool | None
+) -> bool:
+    """Decide direction, and leave ``edges`` with one record for each undirected edge.
+
+    The first of these that applies decides: what the user ``asked`` for; every edge is stored both
+    ways (undirected); what the file ``stated``; some pair is stored in both orders (directed);
+    otherwise undirected.
+    """
+    if isinstance(stated, np.ndarray):
+        stated = _resolve_mixture(edges, stated, asked)
+    if asked is not True and _is_mirrored(edges):
+        edges.keep(edges.sources <= edges.targets, "reverse copies of edges")
+        edges.notes.append(
+            "Undirected: every edge is stored both ways, and is counted once."
+            + ("" if asked is False else f" To keep the arcs, pass {spell(directed=True)}.")
+        )
+        return False
+    if asked is not None:
+        directed, reason = asked, ", as you asked"
+    elif stated is not None:
+        directed, reason = stated, ", as the input says"
+    else:
+        directed = _has_reciprocal_pair(edges)
+        reason = (
+            f", by assumption: the input does not say, and {'some' if directed else 'no'} pair is "
+            f"stored in both orders. If that is wrong, pass {spell(directed=not directed)}"
+        )
+    edges.notes.append(f"{'Directed' if directed else 'Undirected'}{reason}.")
+    return directed
+
+
+def _resolve_mixture(edges: Edges, is_arc: NDArray[np.bool_], asked: bool | None) -> bool:
+    if is_arc.all() or not is_arc.any() or asked is False:
+        return bool(is_arc.any())
+    edges.add_reverses(~is_arc & (edges.sources != edges.targets))
+    edges.notes.append(f"Each of the {(~is_arc).sum():,} undirected edges counts as two arcs.")
+    return True
+
+
+def _is_mirrored(edges: Edges) -> bool:
+    """Whether reversing every record, with its weight and layer, gives the same records."""
+    forward = np.count_nonzero(edges.sources < edges.targets)
+    if forward == 0 or forward != np.count_nonzero(edges.sources > edges.targets):
+        return False
+    details: list[NDArray[Any]] = [] if edges.layers is None else [edges.layers]
+    if edges.weights is not None:
+        # To six digits or so: the two halves of a computed matrix can differ in their last bits.
+        details.append((edges.weights.view(np.int64) + 2**31) >> 32)
+    there = _fingerprint([edges.sources, edges.targets, *details])
+    return there == _fingerprint([edges.targets, edges.sources, *details])
+
+
+def _fingerprint(columns: list[NDArray[Any]]) -> int:
+    """The sum of the rows' 64-bit hashes, which does not depend on their order."""
+    total = 0
+    for start in range(0, columns[0].size, _PIECE):
+        state = np.ones(min(_PIECE, columns[0].size - start), np.uint64)
+        for column in columns:
+            state += column[start : start + _PIECE].astype(np.float64).view(np.uint64)
+            for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):  # Those of SplitMix64.
+                state ^= state >> np.uint64(32)
+                state *= np.uint64(multiplier)
+            state ^= state >> np.uint64(32)
+        total += int(state.sum())
+    return total % 2**64
+
+
+def _has_reciprocal_pair(edges: Edges) -> bool:
+    """Whether some layer holds both u -> v and v -> u."""
+    backward = edges.sources > edges.targets
+    if not backward.any() or not (edges.sources < edges.targets).any():
+        return False
+    # A key is (layer, lower end, higher end, is backward), so a reciprocal pair sorts side by side.
+    keys = np.empty(backward.size, np.int64)
+    for start in range(0, keys.size, _PIECE):
+        at = slice(start, start + _PIECE)
+        key = np.minimum(edges.sources[at], edges.targets[at]).astype(np.int64)
+        if edges.layers is not None:
+            key += edges.layers[at].astype(np.int64) * edges.n_nodes
+        key = key * edges.n_nodes + np.maximum(edges.sources[at], edges.targets[at])
+        keys[at] = 2 * key + backward[at]
+    keys.sort()
+    pieces = (keys[start : start + _PIECE + 1] for start in range(0, keys.size, _PIECE))
+    return any(((piece[1:] ^ piece[:-1]) == 1).any() for piece in pieces)

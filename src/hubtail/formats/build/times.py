@@ -1,0 +1,109 @@
+"""Timestamps, and the layers that they are cut into."""
+
+import math
+import re
+from datetime import timedelta
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from hubtail.errors import OptionError
+from hubtail.formats.build.ids import as_text
+from hubtail.formats.hints import spell
+from hubtail.formats.refusals import Fail
+
+_UNITS = {
+    "s": "s sec second",
+    "m": "m min minute",
+    "h": "h hr hour",
+    "d": "d day",
+    "w": "w week",
+    "mo": "mo month",
+    "y": "y yr year",
+}
+_CLOCKS = (" %H:%M:%S%.f", "", " %H:%M", " %H:%M:%S%.f%#z", " %H:%M%#z")
+
+
+def as_times(stamps: Any, fail: Fail) -> NDArray[Any]:
+    """Numbers as float64, or dates as datetime64 in UTC. Dates in text must start with the year."""
+    if isinstance(stamps, np.ndarray) and stamps.dtype.kind == "M":
+        stamps = pl.Series(stamps.astype("datetime64[ms]"))
+    elif isinstance(stamps, np.ndarray) and stamps.dtype.kind == "f":
+        stamps = pl.Series(stamps)
+    elif not isinstance(stamps, pl.Series):
+        stamps = as_text(stamps)
+    if stamps.dtype in (pl.Date, pl.Datetime):
+        times = stamps.dt.epoch("ms").cast(pl.Datetime("ms"))
+    else:
+        stamps = stamps if stamps.dtype.is_numeric() else stamps.cast(pl.String)
+        times = stamps.cast(pl.Float64, strict=False)
+        if times.null_count() == times.len():
+            times = _dates(stamps.cast(pl.String))
+    array = times.to_numpy()
+    if not (valid := np.isfinite(array)).all():
+        raise fail(
+            f"the time {stamps[int(valid.argmin())]!r} is neither a number nor a date that starts "
+            "with the year, such as 2024-01-31 or 2024-01-31T08:30. Day and month are easily "
+            "mistaken for each other in any other order, so write times that way."
+        )
+    return array
+
+
+def _dates(stamps: pl.Series) -> pl.Series:
+    text = stamps.str.replace_many([" UTC", "/", "T"], ["", "-", " "])
+    text = text.str.replace(r"^[0-9]{4}-[0-9]{2}$", "$0-01")
+    dates = pl.Series([None], dtype=pl.Datetime("ms")).new_from_index(0, len(text))
+    for clock in _CLOCKS:
+        if dates.has_nulls():
+            found = text.str.to_datetime(f"%Y-%m-%d{clock}", time_unit="ms", strict=False)
+            dates = dates.fill_null(found.dt.replace_time_zone(None))
+    return dates.set(~text.str.contains("^[0-9]{4}").fill_null(False), None)
+
+
+def cut(times: NDArray[Any], window: Any) -> tuple[NDArray[np.int32], list[str], str]:
+    """The window of each time, the names of the windows that hold edges, and a note."""
+    times, how = _window_starts(times, window)
+    starts = np.unique(times)
+    note = f"Time is cut into windows of {how}; {starts.size:,} of them hold edges."
+    if starts.dtype.kind == "M":
+        names = np.datetime_as_string(starts, unit="auto").tolist()
+    else:
+        names = [f"{start:.15g}" for start in starts.tolist()]
+    return np.searchsorted(starts, times).astype(np.int32), names, note
+
+
+def _window_starts(times: NDArray[Any], window: Any) -> tuple[NDArray[Any], str]:
+    length = _length(window)
+    if isinstance(length, float):
+        if times.dtype.kind == "M":
+            raise OptionError(f"The times are dates, so give a unit, as in {spell(window='7d')}.")
+        # The nudge keeps 0.3 out of the window before it when the length is 0.1.
+        steps = np.floor((times - times.min()) / length + 1e-9)
+        return times.min() + steps * length, f"{length:g}, from the earliest time"
+    how = f"{length} (UTC)"
+    if times.dtype.kind != "M":
+        # As seconds, 10^11 is past the year 5000, so such times count something finer.
+        scale = int(np.searchsorted([1e11, 1e14, 1e17], np.abs(times).max()))
+        how += f", reading times as Unix {('', 'milli', 'micro', 'nano')[scale]}seconds"
+        times = (times * 1000.0 ** (1 - scale)).clip(-1e14, 1e14).astype("datetime64[ms]")
+    return pl.Series(times).dt.truncate(length).to_numpy(), how
+
+
+def _length(window: Any) -> float | str:
+    """A window as a number, or as a span in Polars' spelling."""
+    text = f"{window.total_seconds():.0f}s" if isinstance(window, timedelta) else str(window)
+    if span := re.fullmatch(r"([1-9][0-9]{0,7})? *([a-z]+?)", text.strip().lower()):
+        for unit, spellings in _UNITS.items():
+            if any(span[2] in (word, word + "s" * (len(word) > 1)) for word in spellings.split()):
+                return f"{span[1] or 1}{unit}"
+    try:
+        if 0 < (length := float(text)) < math.inf:
+            return length
+    except ValueError:
+        pass
+    raise OptionError(
+        f"window must be a positive number, or a whole number of s, min, h, d, w, mo or y such as "
+        f"'7d', not {window!r}."
+    )

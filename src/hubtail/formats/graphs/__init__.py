@@ -1,0 +1,1 @@
+"""One parser for each graph format, and for the graphs of other libraries."""

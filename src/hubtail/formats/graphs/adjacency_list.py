@@ -1,0 +1,63 @@
+"""Adjacency lists: on each line a node, and then its neighbours."""
+
+import re
+
+import numpy as np
+
+from hubtail.formats.build.assemble import assemble
+from hubtail.formats.graphs.words import Words
+from hubtail.formats.hints import ROLES, Hints, spell
+from hubtail.formats.source import Source
+from hubtail.networks import Network
+
+# NetworkX starts with the command that was run, and then the time.
+_NETWORKX = re.compile(r"(?:#.*\n)+# GMT \w{3} \w{3} ")
+_COMMENT = re.compile(r"(?m)^[#%].*")
+
+
+def recognises(head: str, suffix: str) -> bool:
+    return suffix == ".adjlist" or bool(_NETWORKX.match(head))
+
+
+def parse(source: Source, hints: Hints) -> Network:
+    for role in ROLES:
+        if (given := hints.named(role)) is not None:
+            raise source.error(
+                f"an adjacency list has no columns, so leave out {spell(**{role: given})}."
+            )
+    words = _words(source, hints)
+    starts = words.places == 0
+    owners, targets = words.text.filter(starts), words.text.filter(~starts)
+    if _NETWORKX.match(source.head):
+        is_strange = ~words.text.is_in(owners.implode()).to_numpy()
+        is_strange[starts] = owners.is_duplicated().to_numpy()
+        if is_strange.any():
+            raise words.error(
+                is_strange,
+                "NetworkX starts one line with each node, but not so with {}. If names hold "
+                "spaces, write the file again with a tab as its delimiter. If it is cut short, "
+                "get it again.",
+            )
+    return assemble(
+        source,
+        hints,
+        format="adjlist",
+        sources=owners.gather(np.cumsum(starts)[~starts] - 1),
+        targets=targets,
+        nodes=words.text.unique(maintain_order=True) if (words.widths() == 1).any() else None,
+    )
+
+
+def _words(source: Source, hints: Hints) -> Words:
+    """Any punctuation separates numbers. Names may hold spaces if something else separates them."""
+    start = _COMMENT.sub("", source.head)
+    if hints.delimiter is None and re.fullmatch(r"[0-9\s,;:]*", start):
+        return Words.of(source, source.text, separators=" \t,;:", comments="#%")
+    marks = "\t ;," if _NETWORKX.match(source.head) else "\t;,"
+    gap = hints.delimiter or next((mark for mark in marks if mark in start), " ")
+    text = re.sub(r"(?m)^([^:\n#%]+):(?:[ \t]|$)", r"\1\t", source.text).replace(gap, "\t")
+    words = Words.of(source, text, separators="\t", comments="#%", enclosures=('""',))
+    words = Words(source, words.text.str.strip_chars('" '), words.lines, words.places)
+    blank = (words.text == "").to_numpy()
+    words.refuse_lines(blank[words.places == 0] & (words.widths() > 1), "a node first")
+    return words[~blank]

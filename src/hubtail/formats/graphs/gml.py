@@ -1,0 +1,188 @@
+"""GML: nested lists of keys and values, as NetworkX, igraph, Gephi and yEd write them."""
+
+import html
+import re
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from hubtail.errors import InputError
+from hubtail.formats.build.attributes import Attributes, Graph, number_nodes
+from hubtail.formats.hints import Hints
+from hubtail.formats.inference.roles import FLAGS
+from hubtail.formats.source import Source, limits
+from hubtail.networks import Network
+
+_TOKEN = r'[^ \t\n\xa0\[\]"#][^ \t\n\xa0\[\]"]*|[\[\]]|"[^"]*"?|#[^\n]*'
+_TOKEN_WITH_ESCAPES = _TOKEN.replace('"[^"]*"?', r'"(?:[^"\\]|\\[\s\S]?)*"?')
+_START = re.compile(
+    r'(?i)(?:\s++|#[^\n]*+|(?!graph\b)[a-z]\w*+\s*+(?:"[^"]*+"|[^\s\["]++))*+graph\s*+\['
+)
+# A key that ends in a backslash is the rest of a string whose quote was escaped.
+_KEY = re.compile(r"[^\W\d].*(?<!\\)")
+
+
+def recognises(head: str, suffix: str) -> bool:
+    return bool(_START.match(head)) or (suffix == ".gml" and not head.lstrip().startswith("<"))
+
+
+def parse(source: Source, hints: Hints) -> Network:
+    pairs = _read_pairs(source, source.text)
+    graphs = np.flatnonzero(pairs.opens & (pairs.depths == 0) & pairs.named("graph"))
+    if graphs.size != 1:
+        raise source.error(
+            f"expected one 'graph [ ... ]', found {graphs.size}. Save each network as a GML file "
+            "of its own."
+        )
+    outermost = np.cumsum(pairs.depths == 0, dtype=np.int32)
+    members = (outermost == outermost[graphs[0]]) & (pairs.depths == 1)
+    nodes, edges = (_Items(pairs, members, kind) for kind in ("node", "edge"))
+    ids = [nodes.required("id"), edges.required("source"), edges.required("target")]
+    if not any(column.str.starts_with('"').any() for column in ids):
+        integers = [column.cast(pl.Int64, strict=False) for column in ids]
+        ids = ids if any(column.has_nulls() for column in integers) else integers
+    flags = pairs.values.filter(members & pairs.named("directed")).str.strip_chars('"')
+    stated = {FLAGS.get(flag.lower()) for flag in flags} or {False}
+    if stated not in ({True}, {False}):
+        raise source.error(f"'directed' must be 0 or 1, not {' and '.join(flags[:3])!r}.")
+    return Graph(
+        format="gml",
+        **number_nodes(source, *(_unquoted(column.cast(pl.String)) for column in ids)),
+        directed=stated == {True},
+        edge_attributes=edges.attributes("source", "target"),
+        node_attributes=nodes.attributes("id"),
+    ).build(source, hints)
+
+
+def _read_pairs(source: Source, text: str) -> "_Pairs":
+    """GML has no backslash escapes, so a path may end in one. Yet some programs write them."""
+    patterns = [_TOKEN, _TOKEN_WITH_ESCAPES] if '\\"' in text else [_TOKEN]
+    if len(patterns) > 1 and re.search(r'\\"[^\s\]]', text):
+        patterns.reverse()
+    for pattern in patterns[:-1]:
+        with suppress(InputError):
+            return _Pairs(source, text, pattern)
+    return _Pairs(source, text, patterns[-1])
+
+
+class _Pairs:
+    """Every key with its value and depth. Closing brackets aside, keys and values alternate."""
+
+    def __init__(self, source: Source, text: str, pattern: str) -> None:
+        self._source, self._text, self._pattern = source, text, pattern
+        tokens = pl.Series([text]).str.extract_all(pattern).explode().drop_nulls()
+        if "#" in text:
+            tokens = tokens.filter(~tokens.str.starts_with("#"))
+        closes = (tokens == "]").to_numpy()
+        depths = np.cumsum((tokens == "[").to_numpy().view(np.int8) - closes, dtype=np.int32)
+        others = np.flatnonzero(~closes)
+        self._starts = others[::2]
+        self.keys, self.values = tokens[self._starts], tokens[others[1::2]]
+        self.names: list[str] = self.keys.unique().to_list()
+
+        # Faults of each kind, by token. The earliest is the cause, and the rest follow from it.
+        faults: dict[int, str] = {}
+        if wrong := [name for name in self.names if not _KEY.fullmatch(name)]:
+            at = int(self.keys.is_in(wrong).to_numpy().argmax())
+            faults[self._starts[at]] = (
+                f"expected a key, found {self.keys[at][:40]!r}. Look just before it for a key "
+                "without a value, or for text that lacks its quotes."
+            )
+        if (lone := closes.take(self._starts + 1, mode="clip")).any():
+            at = int(lone.argmax())
+            faults.setdefault(
+                self._starts[at], f"{self.keys[at][:40]!r} has no value. Give it one."
+            )
+        if (depths < 0).any():
+            faults[int(np.argmax(depths < 0))] = "this ']' closes nothing. Remove it."
+        if (depths > limits.MAX_DEPTH).any():
+            faults[int(np.argmax(depths > limits.MAX_DEPTH))] = (
+                f"lists are nested deeper than the limit of {limits.MAX_DEPTH}."
+            )
+        if faults:
+            raise self._error(min(faults), faults[min(faults)])
+        unclosed = depths.size and (depths[-1] or re.fullmatch(r'"[^"]*', tokens[-1]))
+        if others.size % 2 or unclosed:
+            raise self._error(
+                depths.size - 1,
+                "the file ends inside a list, so it is cut short or lacks a ']' or a quote. "
+                "Get the file again, or correct it.",
+            )
+        self.depths = depths[self._starts]
+        self.opens = (self.values == "[").to_numpy()
+
+    def named(self, name: str) -> NDArray[np.bool_]:
+        """Mark the pairs that have this key, in any letter case."""
+        spellings = [other for other in self.names if other.lower() == name.lower()] or [name]
+        return (
+            self.keys == spellings[0] if len(spellings) == 1 else self.keys.is_in(spellings)
+        ).to_numpy()
+
+    def error(self, pair: int, message: str) -> InputError:
+        return self._error(self._starts[pair], message)
+
+    def _error(self, token: int, message: str) -> InputError:
+        matches = (m for m in re.finditer(self._pattern, self._text) if m[0][0] != "#")
+        start = next(islice(matches, token, None)).start()
+        return self._source.error(message, self._text.count("\n", 0, start) + 1)
+
+
+class _Items:
+    """The graph's nodes, or its edges, and the pairs that lie directly inside them."""
+
+    def __init__(self, pairs: _Pairs, members: NDArray[np.bool_], kind: str) -> None:
+        self._pairs, self._kind = pairs, kind
+        is_item = members & pairs.named(kind)
+        if (bare := is_item & ~pairs.opens).any():
+            raise pairs.error(int(bare.argmax()), f"expected '[' after {kind!r}.")
+        self._items = np.flatnonzero(is_item)
+        self._owners = np.cumsum(is_item, dtype=np.int32) - 1
+        is_parent = pairs.depths <= 1
+        within = is_item[is_parent][np.cumsum(is_parent, dtype=np.int32) - 1]
+        if (nested := within & pairs.opens & (pairs.depths == 2)).any():
+            nested &= pairs.named("node") | pairs.named("edge") | pairs.named("graph")
+            if nested.any():
+                raise pairs.error(
+                    int(nested.argmax()),
+                    f"this list lies inside a {kind}. Add the ']' that is missing before it, or "
+                    "save the network without nesting.",
+                )
+        self._fields = within & (pairs.depths == 2) & ~pairs.opens
+
+    def required(self, name: str) -> pl.Series:
+        """The one value that each item has for a key."""
+        chosen = self._fields & self._pairs.named(name)
+        counts = np.bincount(self._owners[chosen], minlength=self._items.size)
+        if (wrong := counts != 1).any():
+            at = int(wrong.argmax())
+            raise self._pairs.error(
+                self._items[at], f"this {self._kind} needs one {name!r}, but has {counts[at]}."
+            )
+        return self._pairs.values.filter(chosen)
+
+    def attributes(self, *structural: str) -> Attributes:
+        names = self._pairs.keys.filter(self._fields).unique()
+        return {n: partial(self._optional, n) for n in names if n.lower() not in structural}
+
+    def _optional(self, name: str) -> pl.Series:
+        """Each item's value for a key, or null if it has none or a list of them."""
+        chosen = self._fields & self._pairs.named(name)
+        owners = self._owners[chosen]
+        single = np.bincount(owners)[owners] == 1
+        values = _unquoted(self._pairs.values.filter(chosen).filter(single))
+        column = pl.repeat(None, self._items.size, dtype=pl.String, eager=True)
+        return column.scatter(owners[single], values)
+
+
+def _unquoted(values: pl.Series) -> pl.Series:
+    values = values.str.strip_chars('"')
+    escaped = values.filter(values.str.contains(r"&#?\w{1,8};")).unique().to_list()
+    return values.replace(escaped, [_unescaped(text) for text in escaped]) if escaped else values
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)

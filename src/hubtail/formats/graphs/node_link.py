@@ -1,0 +1,216 @@
+"""Networks in JSON: lists of nodes and links, as NetworkX, D3, Cytoscape and others write them."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from hubtail.formats.build.attributes import Graph, attribute_text, attributes_of, number_nodes
+from hubtail.formats.hints import Hints
+from hubtail.formats.refusals import Advice
+from hubtail.formats.source import Source
+from hubtail.networks import Network
+
+Record = dict[str, Any]
+
+_EDGE_LISTS = ("links", "edges")
+_NODE_LISTS = ("nodes", "vertices")
+_ENDS = {"source": ("source", "from", "src"), "target": ("target", "to", "dst")}
+_IDS = ("id", "key", "name", "label")
+_INNER = ("data", "attributes", "metadata", "properties")
+
+
+def recognises(head: str, suffix: str) -> bool:
+    start = "".join(head[:200].split())
+    return start.startswith(('{"', '[{"')) or (
+        suffix in (".json", ".cyjs") and ("{" in head or start.startswith("[["))
+    )
+
+
+def parse(source: Source, hints: Hints) -> Network:
+    try:
+        graph = _graph(source, hints)
+        return graph.build(source, replace(hints, source=None, target=None))
+    except RecursionError:  # In the parser, or later in spelling out a value.
+        raise source.error("lists are nested too deeply for this to be a network.") from None
+
+
+def _graph(source: Source, hints: Hints) -> Graph:
+    top = _network(source, _load(source))
+    listed: Any = next((top[name] for name in _NODE_LISTS if top.get(name) is not None), [])
+    if isinstance(listed, dict):
+        listed = [(n if isinstance(n, dict) else {}) | {"id": id} for id, n in listed.items()]
+    nodes = _records(source, listed, "nodes")
+    edges = _edges(source, top, nodes)
+
+    keys = {role: _end_key(source, hints, role, edges) for role in _ENDS}
+    ends = [_end_values(source, edges, key) for key in keys.values()]
+    graph = Graph(
+        format="json",
+        **_number(source, nodes, *ends),
+        directed=_direction(source, top, edges),
+        edge_attributes=attributes_of(edges),
+        node_attributes=attributes_of(nodes),
+    )
+    for name in (*keys.values(), *_INNER, "directed", "undirected", "index"):
+        graph.edge_attributes.pop(name, None)
+    return graph
+
+
+def _load(source: Source) -> Any:
+    text = source.text
+    try:
+        return json.loads(text, strict=False, parse_constant=lambda _: None)
+    except json.JSONDecodeError as error:
+        cause = f"this is not valid JSON ({error.msg.lower()}, column {error.colno}). Correct it"
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+            cause = "the JSON ends early, so the file is cut short. Copy it"
+        raise source.error(f"{cause}, or export the network again.", error.lineno) from None
+    except ValueError:
+        raise source.error("a number has thousands of digits. Correct it.") from None
+
+
+def _network(source: Source, top: Any) -> Record:
+    """Unwrap the document down to the object that holds the lists."""
+    outer: Record = {}
+    while isinstance(top, dict):
+        top = {key.lower(): value for key, value in top.items()}
+        outer |= top
+        if any(name in top for name in (*_EDGE_LISTS, "adjacency")):
+            return outer
+        if isinstance(graphs := top.get("graphs"), list) and len(graphs) > 1:
+            raise source.error(f"it holds {len(graphs)} graphs. Save each in a file of its own.")
+        inner = graphs[0] if isinstance(graphs, list) and graphs else None
+        top = next(filter(None, [inner, *map(top.get, ("elements", "graph", "data"))]), None)
+    if isinstance(top, list) and len(top) > 2 and all(_is_pair(item) for item in top):
+        return outer | {"edges": top}
+    if isinstance(top, list) and top and all(isinstance(item, dict) for item in top):
+        if not all(isinstance(item.get("data"), dict) for item in top):
+            return outer | {"edges": top}
+        # Cytoscape.js takes one list, in which the edges are those elements that have a source.
+        is_edge = [
+            item.get("group", "edges" * ({"source", "target"} <= set(item["data"]))) == "edges"
+            for item in top
+        ]
+        return outer | {
+            "nodes": [item for item, edge in zip(top, is_edge, strict=True) if not edge],
+            "edges": [item for item, edge in zip(top, is_edge, strict=True) if edge],
+        }
+    raise source.error(
+        'expected JSON with a list of "links" or "edges", as networkx.node_link_data gives.'
+    )
+
+
+def _is_pair(item: Any) -> bool:
+    return isinstance(item, list) and len(item) == 2
+
+
+def _records(source: Source, items: Any, kind: str) -> list[Record]:
+    """Each item as one flat mapping, whether it is an object, a bare id or a list of ends."""
+    if not isinstance(items, list):
+        raise source.error(f"the {kind} must be a list, not {json.dumps(items)[:40]}.")
+    records = []
+    for item in items:
+        if isinstance(item, dict):
+            for name in _INNER:
+                if name in item and isinstance(inner := item[name], dict):
+                    item = inner | item
+        elif kind == "nodes":
+            item = {"id": item}
+        elif isinstance(item, list) and len(item) in (2, 3):
+            third = item[2] if item[2:] else {}
+            details = third if isinstance(third, dict) else {"3": third}
+            item = details | {"source": item[0], "target": item[1]}
+        else:
+            raise source.error(f"expected an edge with two ends, found {json.dumps(item)[:40]}.")
+        records.append(item)
+    return records
+
+
+def _edges(source: Source, top: Record, nodes: list[Record]) -> list[Record]:
+    lists = [top[name] for name in _EDGE_LISTS if top.get(name)]
+    if len(lists) == 2 and lists[0] != lists[1]:
+        raise source.error('it has both "links" and "edges", which differ. Remove one of them.')
+    if lists or "adjacency" not in top:
+        return _records(source, lists[0] if lists else [], "edges")
+    rows = top["adjacency"]
+    if not isinstance(rows, list) or len(rows) != len(nodes):
+        raise source.error('"adjacency" must hold one list for each node.')
+    return [
+        neighbour | {"source": node.get("id"), "target": neighbour.get("id")}
+        for node, row in zip(nodes, rows, strict=True)
+        for neighbour in _records(source, row, "nodes")
+    ]
+
+
+def _end_key(source: Source, hints: Hints, role: str, edges: list[Record]) -> str:
+    asked = hints.named(role)
+    wanted = _ENDS[role] if asked is None else (str(asked),)
+    if not edges:
+        return role
+    for name in wanted:
+        if found := [key for key in edges[0] if key.lower() == name.lower()]:
+            return name if name in found else found[0]
+    raise source.error(
+        f"the first edge has no {wanted[0]!r}, only {', '.join(map(repr, edges[0]))[:200]}.",
+        advice=Advice("Name the keys of its ends with {}.", {"source": ..., "target": ...}),
+    )
+
+
+def _end_values(source: Source, edges: list[Record], key: str) -> list[Any]:
+    ends = [edge.get(key) for edge in edges]
+    if None in ends:
+        raise source.error(f"edge number {ends.index(None) + 1:,} has no {key!r}. Give it one.")
+    return ends
+
+
+def _number(source: Source, nodes: list[Record], sources: list[Any], targets: list[Any]) -> Record:
+    """Edges name nodes by id or by position in the list, and failing those by name."""
+    ends = sources + targets
+    kinds = set(map(type, ends))
+    if dict in kinds:  # D3 puts the node itself in place of its id.
+        key = next((k for k in ("index", *_IDS) if all(k in node for node in nodes)), "id")
+        ends = [end.get(key) if isinstance(end, dict) else end for end in ends]
+        nodes = [node | {"id": node.get(key)} for node in nodes]
+        if None in ends:
+            raise source.error(f"an edge's end is an object with no {key!r}. Give it one.")
+    named = _as_ids(ends)
+    half = len(sources)
+    if not nodes:
+        return number_nodes(source, [], named[:half], named[half:])
+
+    others = sorted(set(nodes[0]) - {*_IDS, "index"}, key=lambda key: (key.lower() != "id", key))
+    complete = [key for key in (*_IDS, *others) if all(n.get(key) is not None for n in nodes)]
+    for key in complete:
+        ids = _as_ids([node[key] for node in nodes])
+        if ids.is_unique().all() and named.is_in(ids.implode()).all():
+            return number_nodes(source, ids, named[:half], named[half:])
+    if kinds <= {int} and all(0 <= end < len(nodes) for end in ends):
+        positions = np.array(ends, np.int32)
+        return {"sources": positions[:half], "targets": positions[half:], "n_nodes": len(nodes)}
+    if not complete:
+        raise source.error('the edges name nodes, but not every node has an "id". Give each one.')
+    ids = _as_ids([node[complete[0]] for node in nodes])
+    return number_nodes(source, ids, named[:half], named[half:])
+
+
+def _as_ids(values: list[Any]) -> Any:
+    """Ids as text, in which 1, 1.0 and "1" are the same."""
+    return attribute_text([int(v) if type(v) is float and v.is_integer() else v for v in values])
+
+
+def _direction(source: Source, top: Record, edges: list[Record]) -> Any:
+    options = top.get("options")
+    kind = options.get("type") if isinstance(options, dict) else None
+    stated = top.get("directed", kind != "undirected" if kind else None)
+    arcs = [
+        edge.get("directed", False if edge.get("undirected") is True else stated) for edge in edges
+    ]
+    if all(arc is None for arc in arcs):
+        return None
+    if wrong := [arc for arc in arcs if arc not in (True, False)]:
+        raise source.error(
+            f'"directed" must be true or false for every edge, not {json.dumps(wrong[0])[:40]}.'
+        )
+    return np.array(arcs, np.bool_)

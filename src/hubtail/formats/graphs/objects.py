@@ -1,0 +1,73 @@
+"""NetworkX and igraph graphs, and SciPy sparse matrices."""
+
+from functools import partial
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from hubtail.errors import OptionError
+from hubtail.formats.build.assemble import failure
+from hubtail.formats.build.attributes import Attributes, Graph, attributes_of
+from hubtail.formats.build.matrix import matrix_graph
+from hubtail.formats.hints import Hints
+from hubtail.networks import Network
+
+
+def parse(obj: Any, library: str, hints: Hints) -> Network:
+    """Read an object of the ``library`` that has this module name."""
+    if library == "scipy.sparse":
+        return _sparse_matrix(obj, hints).build(None, hints)
+    if hints.directed and not obj.is_directed():
+        raise OptionError(
+            "This graph is undirected, so it has not kept the direction of its edges. "
+            "Build it as a directed graph, or leave out directed=True."
+        )
+    return (_networkx if library == "networkx" else _igraph)(obj).build(None, hints)
+
+
+def _networkx(graph: Any) -> Graph:
+    position = {node: at for at, node in enumerate(graph)}
+    sources, targets, records = [], [], []
+    for source, target, record in graph.edges(data=True):
+        sources.append(position[source])
+        targets.append(position[target])
+        records.append(record)
+    return Graph(
+        format="NetworkX graph",
+        sources=np.array(sources, np.int32),
+        targets=np.array(targets, np.int32),
+        n_nodes=len(position),
+        directed=graph.is_directed(),
+        edge_attributes=attributes_of(records),
+        node_attributes=attributes_of(list(graph.nodes.values())),
+    )
+
+
+def _igraph(graph: Any) -> Graph:
+    def attributes(items: Any) -> Attributes:
+        return {name: partial(items.get_attribute_values, name) for name in items.attributes()}
+
+    ends = np.fromiter(chain.from_iterable(graph.get_edgelist()), np.int32, 2 * graph.ecount())
+    return Graph(
+        format="igraph graph",
+        sources=ends[::2],
+        targets=ends[1::2],
+        n_nodes=graph.vcount(),
+        directed=graph.is_directed(),
+        edge_attributes=attributes(graph.es),
+        node_attributes=attributes(graph.vs),
+    )
+
+
+def _sparse_matrix(matrix: Any, hints: Hints) -> Graph:
+    format = "SciPy sparse matrix"
+    fail = failure(None, format)
+    if matrix.ndim != 2:
+        raise fail(f"expected rows and columns, found the shape {matrix.shape}.")
+    cells = matrix.tocoo(copy=True)
+    cells.sum_duplicates()
+    values = np.abs(cells.data) if cells.dtype.kind == "c" else cells.data
+    return matrix_graph(
+        format, cells.row, cells.col, values.astype(np.float64), cells.shape, hints, fail
+    )

@@ -1,0 +1,211 @@
+"""Telling a list of values or a histogram from an edge list."""
+
+from itertools import chain
+
+import numpy as np
+
+from hubtail.errors import InputError
+from hubtail.formats import numerals, vocabulary
+from hubtail.formats.inference.banner import read_banner
+from hubtail.formats.inference.roles import header
+from hubtail.formats.refusals import Advice, Fail
+from hubtail.formats.table import Table
+from hubtail.formats.tables.samples import (
+    Numbers,
+    are_counts,
+    are_values,
+    ask_for_values,
+    has_counts_first,
+    is_one_long_row,
+    read_histogram,
+    read_numbers,
+    read_values,
+)
+from hubtail.sample import Sample
+
+_SAMPLE = 50_000
+_LONGEST_EDGE = 4
+"""A single row with more numbers than this is a list of values."""
+
+
+def declares_edges(table: Table) -> bool:
+    """Whether the comments above the table say that it is a network's edges."""
+    banner = read_banner(table.comments)
+    if vocabulary.find_histogram(table.names or []):
+        return False
+    return banner.format != "edgelist" or (banner.directed is not None and len(table.filled) == 2)
+
+
+def find_sample(table: Table) -> Sample | None:
+    """The sample in a table that may be a network instead, or None if it is not a sample."""
+    columns, names = table.data_columns, header(table)
+    if len(columns) == 1 or is_one_long_row(table, _LONGEST_EDGE):
+        return read_values(table)
+    if names and vocabulary.find_ends(names) and not vocabulary.are_x_and_y(names):
+        return None
+    if _is_named_histogram(table):
+        return read_histogram(table)
+    if _names_degrees(table):
+        return read_values(table)
+    if len(columns) != 2 or table.hints.directed is not None or table.hints.bipartite is not None:
+        return None
+    if table.delimiter == "," and not names and _has_decimal_commas(table):
+        raise ask_for_values(table, "numbers such as 3,05 may be edges or values", edges=True)
+    if _may_be_tally(table):
+        raise ask_for_values(
+            table, "these two columns may be edges, or counts and their values", edges=True
+        )
+    if not _may_be_keyed(table):
+        return None
+    if not table.is_numeric(columns[0]):
+        if len(table.preview) < 5 or (names and vocabulary.find("count", names) is None):
+            return None
+        raise ask_for_values(
+            table, "each name has one number, so this may be a list of values", edges=True
+        )
+    if not _fits_histogram(*read_numbers(table, columns)):
+        return None
+    if _has_measured_values(table):
+        return read_histogram(table)
+    raise ask_for_values(
+        table, "these two columns may be edges, or values and their counts", edges=True
+    )
+
+
+def expect_sample(table: Table) -> Sample:
+    """The sample in a table that the caller knows is not a network."""
+    columns, names = table.data_columns, header(table)
+    if read_banner(table.comments).format != "edgelist" and len(columns) > 1:
+        raise not_a_sample(table.error, "an edge list")
+    if len(columns) < 2 or is_one_long_row(table, 2):
+        return read_values(table)
+    if _is_named_histogram(table):
+        return read_histogram(table)
+    if names and vocabulary.find_ends(names) and not vocabulary.are_x_and_y(names):
+        raise not_a_sample(table.error, "an edge list")
+    is_only_one = sum(map(table.is_numeric, columns)) == 1 and (names or len(columns) == 2)
+    if is_only_one or _names_degrees(table):
+        return read_values(table)
+    if len(columns) == 2 and _may_be_tally(table):
+        return read_histogram(table)
+    if len(columns) == 2 and table.is_numeric(columns[0]) and _may_be_keyed(table):
+        values, counts = read_numbers(table, columns)
+        fits = _fits_histogram(values, counts) and not _may_not_count(values, counts)
+        if fits or _has_measured_values(table):
+            return read_histogram(table)
+    raise ask_for_values(table, "it is not clear which numbers are the values", edges=False)
+
+
+def not_a_sample(fail: Fail, what: str) -> InputError:
+    return fail(
+        f"this is {what}, not a list of values. To test a network's degrees, use hubtail.analyze "
+        "(command line: hubtail analyze).",
+        advice=Advice("To fit one column of a table, pass {}.", {"column": ...}),
+    )
+
+
+def _is_named_histogram(table: Table) -> bool:
+    """Whether the values come first, or straight after the counts. Edges have their ends first."""
+    found = vocabulary.find_histogram(header(table) or [])
+    return found is not None and (
+        found[0] == table.data_columns[0] or sorted(found) == table.data_columns[:2]
+    )
+
+
+def _names_degrees(table: Table) -> bool:
+    """Whether each row is a node, and a column is named for its degree."""
+    found = vocabulary.find_degrees(header(table) or [])
+    if found is None or not table.is_numeric(found):
+        return False
+    first = table.data_columns[0]
+    is_node = set(vocabulary.split((table.names or [""])[first])) <= set(vocabulary.NODES)
+    return is_node and len(set(table.cells(first))) == len(table.preview)
+
+
+def _may_be_tally(table: Table) -> bool:
+    """Whether it could be a histogram with the counts first."""
+    cells = [table.cells(column) for column in table.data_columns]
+    if header(table) or len(table.preview) < 5 or not all(map(str.isdecimal, chain(*cells))):
+        return False
+    counts, values = np.array(cells, np.float64)
+    if not (has_counts_first(counts, values) and counts.min() > 0):
+        return False
+    counts, values = read_numbers(table, table.data_columns)
+    return has_counts_first(counts, values) and _fits_histogram(values, counts)
+
+
+def _may_not_count(first: Numbers, second: Numbers) -> bool:
+    """Whether the second column may be the degree of each node, or a cumulative count."""
+    if first.size < 10:
+        return False
+    runs_on = first[0] <= 1 and (np.diff(first) == 1).all()
+    second = second[np.argsort(first)]
+    is_large = second > np.median(second)
+    stays_large = 2 * is_large[-first.size // 4 :].mean() >= is_large.mean()
+    return bool(runs_on or stays_large or (np.diff(second) < 0).all())
+
+
+def _may_be_keyed(table: Table) -> bool:
+    """Whether no first cell recurs and each has a number, as far as the first batch shows."""
+    first, second = table.data_columns
+    keys, numbers = table.cells(first), table.cells(second)
+    if len(set(keys)) < max(len(keys), 2) or not all(map(numerals.is_number, numbers)):
+        return False
+    if table.is_numeric(first) and not all(map(numerals.is_number, keys)):
+        return False
+    cells = next(table.batches([first])).columns[first][:_SAMPLE]
+    return len(set(cells)) == len(cells)
+
+
+def _has_decimal_commas(table: Table) -> bool:
+    """Whether leading zeros occur after the comma only."""
+    before, after = (table.cells(column) for column in table.data_columns)
+    are_padded = [any(len(c) > 1 and c[0] == "0" for c in cells) for cells in (before, after)]
+    return are_padded == [False, True] and all(map(str.isdigit, before + after))
+
+
+def _has_measured_values(table: Table) -> bool:
+    """Whether values have a decimal mark and counts do not. Ids would be written alike."""
+    values, counts = (table.cells(column) for column in table.data_columns)
+    return not all(map(str.isdigit, values)) and all(map(str.isdigit, counts))
+
+
+def _fits_histogram(first: Numbers, second: Numbers) -> bool:
+    """Whether rows look more like (value, count) or (node, degree) than like edges.
+
+    In both, no first entry recurs. As edges they would be a forest of (child, parent), in which
+    all parents but a root are children too, or else the ids run on without gaps.
+    """
+    if not (are_counts(second).all() and are_values(first).all()):
+        return False
+    order = np.argsort(first)
+    first, second = first[order], second[order]
+    if first.size < 2 or (np.diff(first) == 0).any() or second.min() == second.max():
+        return False
+    ids = np.sort(np.concatenate([first, second]))
+    n_ids = np.count_nonzero(np.diff(ids)) + 1
+    has_gaps = n_ids != ids[-1] - ids[0] + 1
+    ends_low = second[-1] <= second.max() / 2
+    if has_gaps and n_ids > first.size + 1:
+        return bool(ends_low or second.max() / 4 > first[-1])
+    if (second <= first).all():  # Each node joined an older one.
+        return False
+    # What is left could be a forest, and counts against it only if it has a histogram's shape.
+    always_falls = first.size > 2 and (np.diff(second) <= 0).all() and second[0] > second[1]
+    mostly_small = first.size >= 20 and np.mean(second <= first.size / 5) >= 0.5
+    ends_in_rare = first.size > 9 and second[-1] <= 2 and len(set(second[-20:])) < second[-20:].size
+    tapers = ends_low and (ends_in_rare or (has_gaps and first.size > 3))
+    return bool(always_falls or mostly_small or tapers or _is_tangled(first, second))
+
+
+def _is_tangled(first: Numbers, second: Numbers) -> bool:
+    """Whether a few such edges would be neither a forest, nor rings, nor a triangle with a tail."""
+    if not 2 < first.size <= 100 or set(first) == set(second):
+        return False
+    parents = dict(zip(first.tolist(), second.tolist(), strict=True))
+    if first.size <= 4:
+        return any(parents.get(parent) == child for child, parent in parents.items())
+    walkers = set(parents)
+    for _ in parents:  # In a forest, every walk leaves by a root.
+        walkers = {parents[node] for node in walkers} & parents.keys()
+    return bool(walkers)

@@ -1,0 +1,240 @@
+"""An opened input: its bytes, its text, and errors that say where in it they are."""
+
+import codecs
+import hashlib
+import io
+import os
+import re
+import sys
+import tarfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, cast
+
+import webencodings  # type: ignore[import-untyped]
+from xopen import xopen
+
+from hubtail.errors import HubtailError, InputError
+from hubtail.formats.refusals import Advice, refusal
+from hubtail.formats.source import limits
+
+HEAD = 2**16
+"""How much of an input is looked at to recognise it."""
+
+_CHUNK = 2**23
+_PACKED = re.compile(r"(\.(gz|bz2|xz|zst))+$")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+# What travels beside a network in the archives of KONECT, Network Repository and macOS.
+_COMPANION = re.compile(
+    r"(?i)^(\.|readme|(licen[sc]e|citation)(\.\w+)?$|meta\.|ent\.|rel\.)|\.(html?|md|pdf)$"
+)
+
+
+class Source:
+    """A file, a pipe, an open file or ``-`` (standard input), decompressed as it is read.
+
+    A regular file is read in pieces, as often as needed. Anything else is held in memory.
+    """
+
+    name: str
+    """For messages."""
+    path: str | None
+    suffix: str
+    """In lower case, with its dot and without that of compression: ``.csv`` for ``A.CSV.gz``."""
+
+    def __init__(self, origin: Any, *, encoding: str | None = None) -> None:
+        self._encoding = webencodings.Encoding("given", codecs.lookup(encoding or "utf-8"))
+        self._stored: bytes | None = None
+        self._member: zipfile.ZipInfo | tarfile.TarInfo | None = None
+        is_path = isinstance(origin, str | os.PathLike)
+        self.name = os.fsdecode(origin) if is_path else str(getattr(origin, "name", "the input"))
+        self.path = self.name if is_path and origin != "-" else None
+        with self._translating_errors():
+            if self.path is None:
+                self.name = "standard input" if is_path else self.name
+                self._hold(sys.stdin.buffer if is_path else getattr(origin, "buffer", origin))
+            else:
+                self._file = Path(self.path).expanduser()
+                self._size = self._file.stat().st_size
+                if self._size <= HEAD:  # A pipe, or a file so small that one read is quickest.
+                    with self._file.open("rb") as file:
+                        self._hold(file)
+        expansion = max(limits.FREE_EXPANSION, limits.MAX_EXPANSION * self._size)
+        self._limit = min(limits.MAX_BYTES, expansion)
+        self._start = next(self.chunks(HEAD), b"")
+        self.suffix = PurePosixPath(_PACKED.sub("", self._enter_archive().lower())).suffix
+
+    def error(
+        self, problem: str, line: int | None = None, *, advice: Advice | None = None
+    ) -> InputError:
+        """The error to raise for a fault in this input, at a line counted from 1."""
+        return refusal(self.name if line is None else f"{self.name}, line {line}", problem, advice)
+
+    def starts_with(self, *signatures: bytes) -> bool:
+        return self._start.startswith(signatures)
+
+    @cached_property
+    def sha256(self) -> str:
+        """Of the bytes as stored."""
+        with self._translating_errors(), self._open_stored() as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
+
+    @cached_property
+    def head(self) -> str:
+        """The start of :attr:`text`. Its last line may be cut, unless :attr:`is_short`."""
+        head = self._decoder().decode(self._start, self.is_short)
+        if "\0" in head or len(_CONTROL.findall(head, 0, 1000)) > 3:
+            raise self.error(
+                "this is binary data, not text in a format that hubtail reads. If it is a saved "
+                "object of Python, R or MATLAB, load it there and write its edges as CSV.",
+                advice=Advice(
+                    "If it is UTF-16 without a byte-order mark, pass {}.", {"encoding": "utf-16-le"}
+                ),
+            )
+        return head
+
+    @property
+    def is_short(self) -> bool:
+        return len(self._start) < HEAD
+
+    @property
+    def data(self) -> bytes:
+        """All the bytes, decompressed. Each use reads them again."""
+        return b"".join(self.chunks(limit=limits.MAX_BYTES_AT_ONCE))
+
+    @property
+    def text(self) -> str:
+        """All the text, with no byte-order mark and with ``\\n`` for every kind of line end.
+
+        A byte that is not valid in the encoding becomes an escape such as ``\\xe9``, so names in
+        any legacy encoding stay distinct. Each use reads the input again.
+        """
+        return self.head if self.is_short else self._decoder().decode(self.data, True)
+
+    def chunks(self, size: int = _CHUNK, *, limit: int | None = None) -> Iterator[bytes]:
+        """The decompressed bytes, in pieces."""
+        limit, total = min(limit or self._limit, self._limit), 0
+        with self._translating_errors(), ExitStack() as stack:
+            stream = self._open(stack)
+            while chunk := stream.read(size):
+                total += len(chunk)
+                if total > limit:
+                    raise self._too_large(limit)
+                yield chunk
+
+    def blocks(self) -> Iterator[str]:
+        """:attr:`text` in pieces of whole lines."""
+        if self.is_short:
+            yield self.head
+            return
+        decoder, rest = self._decoder(), ""
+        for chunk in self.chunks():
+            text = rest + decoder.decode(chunk)
+            end = text.rfind("\n") + 1
+            rest = text[end:]
+            if len(rest) > limits.MAX_LINE:
+                raise self.error(f"a line is longer than the limit of {limits.MAX_LINE:,} letters.")
+            if end:
+                yield text[:end]
+        if rest := rest + decoder.decode(b"", True):
+            yield rest
+
+    def _decoder(self) -> io.IncrementalNewlineDecoder:
+        decoder = webencodings.IncrementalDecoder(self._encoding, "backslashreplace")
+        return io.IncrementalNewlineDecoder(decoder, translate=True)
+
+    def _hold(self, file: IO[Any]) -> None:
+        held = io.BytesIO()
+        while piece := file.read(HEAD):
+            held.write(piece.encode(errors="backslashreplace") if isinstance(piece, str) else piece)
+            if held.tell() > limits.MAX_BYTES_AT_ONCE:
+                raise self._too_large(limits.MAX_BYTES_AT_ONCE)
+        self._stored, self._size = held.getvalue(), held.tell()
+
+    def _open_stored(self) -> IO[bytes]:
+        # Opened by descriptor, a file has no name, so its content decides how it is decompressed.
+        if self._stored is None:
+            return os.fdopen(os.open(self._file, os.O_RDONLY | getattr(os, "O_BINARY", 0)), "rb")
+        return io.BytesIO(self._stored)
+
+    def _open(self, stack: ExitStack) -> IO[bytes]:
+        stream = _decompress(stack.enter_context(self._open_stored()), stack)
+        if self._member is None:
+            return stream
+        if isinstance(self._member, zipfile.ZipInfo):
+            member = stack.enter_context(zipfile.ZipFile(stream)).open(self._member)
+        else:
+            tar = stack.enter_context(tarfile.TarFile(fileobj=stream))
+            member = cast(IO[bytes], tar.extractfile(self._member))
+        return _decompress(stack.enter_context(member), stack)
+
+    def _list_archive(self) -> dict[str, zipfile.ZipInfo | tarfile.TarInfo] | None:
+        """The files in a zip or tar archive, or None if the input is neither."""
+        is_zip = self.starts_with(b"PK\x03\x04")
+        if not is_zip and self._start[257:263] not in (b"ustar\0", b"ustar "):
+            return None
+        with self._translating_errors(), ExitStack() as stack:
+            stream = self._open(stack)
+            if is_zip:
+                archive = stack.enter_context(zipfile.ZipFile(stream))
+                return {member.filename: member for member in archive.filelist if member.file_size}
+            members: dict[str, zipfile.ZipInfo | tarfile.TarInfo] = {}
+            for member in stack.enter_context(tarfile.TarFile(fileobj=stream)):
+                if member.offset_data + member.size > self._limit:
+                    raise self._too_large(self._limit)
+                if member.isfile():
+                    members[member.name] = member
+            stream.read(HEAD)  # The checksum of a compressed archive is at its very end.
+            return members
+
+    def _enter_archive(self) -> str:
+        """If the input is an archive, go on with the one network in it. Return that file's name."""
+        members = self._list_archive()
+        if members is None or "[Content_Types].xml" in members or "mimetype" in members:
+            return self.name  # Those two mark a workbook.
+        names = [name for name in members if not _COMPANION.search(PurePosixPath(name).name)]
+        names = _without_descriptions(names)
+        if len(names) != 1:
+            raise self.error(
+                f"this archive holds {len(names)} data files ({', '.join(names[:6]) or 'none'}). "
+                "Unpack it, and pass the one that holds the network."
+            )
+        self._member, self.name = members[names[0]], f"{self.name} ({names[0]})"
+        self._start = next(self.chunks(HEAD), b"")
+        return names[0]
+
+    def _too_large(self, limit: int) -> InputError:
+        return self.error(
+            f"the content is larger than the limit of {limit / 2**20:,.0f} MiB for such an input. "
+            "If it really is a network, save it as an uncompressed edge list and pass its path."
+        )
+
+    @contextmanager
+    def _translating_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except HubtailError:
+            raise
+        except FileNotFoundError:
+            raise self.error("there is no such file. Check the path.") from None
+        except IsADirectoryError:
+            raise self.error("this is a folder. Pass one file, or use `hubtail corpus`.") from None
+        except Exception as error:  # Each decompressor has exceptions of its own.
+            if isinstance(error, OSError) and error.strerror:
+                raise self.error(f"it cannot be read: {error.strerror}.") from None
+            raise self.error(
+                f"the data are cut short or damaged ({error}). Download or copy the file again."
+            ) from None
+
+
+def _decompress(stream: IO[bytes], stack: ExitStack) -> IO[bytes]:
+    return stack.enter_context(xopen(stream, "rb", threads=0))
+
+
+def _without_descriptions(names: list[str]) -> list[str]:
+    """Leave out ``x.txt`` beside ``x.gml``: in Mark Newman's archives it describes the network."""
+    graphs = {name[:-4] for name in names if name.lower().endswith(".gml")}
+    return [name for name in names if name.removesuffix(".txt") not in graphs]

@@ -1,0 +1,1 @@
+"""Tables of edges, of values and of cells: in text, workbooks and data frames."""

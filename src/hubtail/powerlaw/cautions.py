@@ -1,12 +1,13 @@
-"""Reasons to distrust a fit, as sentences."""
+"""Reasons to distrust a fit, as records. ``present.cautions`` words them."""
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from hubtail.powerlaw.kernels import Counts, Floats
+from hubtail.arrays import Floats, Ints
+from hubtail.results import presenter
 from hubtail.sample import Sample
 
 SHORT_TAIL = 50
@@ -19,23 +20,76 @@ class SuspectInputWarning(UserWarning):
     """The input looks like a table of probabilities, not like observations."""
 
 
-def suspect_input(data: Any, sample: Sample) -> str | None:
-    """Say why ``data`` look like a CCDF, a CDF or probabilities, if they do."""
+class NotObservations(NamedTuple):
+    resembles: Literal["ccdf", "probabilities", "percentages"]
+    n: int
+    smallest: float
+    largest: float
+
+
+class AtBound(NamedTuple):
+    max_alpha: float
+
+
+class FewValues(NamedTuple):
+    n_tail: int
+
+
+class ShortRange(NamedTuple):
+    xmin: float
+    largest: float
+
+
+class CommonFactor(NamedTuple):
+    step: int
+
+
+class CountsAsContinuous(NamedTuple):
+    xmin: float
+
+
+class ManyTies(NamedTuple):
+    tied: int
+    value: float
+
+
+class SteeperPowerLaw(NamedTuple):
+    """An alternative won by being a pure power law with another exponent."""
+
+    label: str
+    limit_alpha: float
+    alpha: float
+
+
+Caution: TypeAlias = (
+    NotObservations
+    | AtBound
+    | FewValues
+    | ShortRange
+    | CommonFactor
+    | CountsAsContinuous
+    | ManyTies
+    | SteeperPowerLaw
+)
+
+
+def sentences(cautions: tuple[Caution, ...]) -> tuple[str, ...]:
+    return tuple(map(presenter("cautions").sentence, cautions))
+
+
+def suspect_input(data: Any, sample: Sample) -> NotObservations | None:
+    """Whether ``data`` look like a CCDF, a CDF or probabilities."""
     if sample.is_integer or sample.values[-1] > 101:
         return None
     total = sample.mean * sample.n
+    extent = sample.n, float(sample.values[0]), float(sample.values[-1])
     if _looks_cumulative(data, sample):
-        found = f"run from {sample.values[-1]:g} down to {sample.values[0]:g}, like a CCDF"
-    elif abs(total - 1) < 5e-3:  # Printed probabilities are rounded.
-        found = "add up to 1, like probabilities"
-    elif abs(total - 100) < 1e-4:
-        found = "add up to 100, like percentages"
-    else:
-        return None
-    return (
-        f"The {sample.n:,} values {found}. If they are not observations, this fit is meaningless: "
-        "pass the observations, or each value with its count through Sample.from_counts."
-    )
+        return NotObservations("ccdf", *extent)
+    if abs(total - 1) < 5e-3:  # Printed probabilities are rounded.
+        return NotObservations("probabilities", *extent)
+    if abs(total - 100) < 1e-4:
+        return NotObservations("percentages", *extent)
+    return None
 
 
 def _looks_cumulative(data: Any, sample: Sample) -> bool:
@@ -52,38 +106,22 @@ def _looks_cumulative(data: Any, sample: Sample) -> bool:
 
 
 def tail_cautions(
-    values: Floats, counts: Counts, *, whole: bool, discrete: bool, bound: float | None
-) -> Iterator[str]:
+    values: Floats, counts: Ints, *, whole: bool, discrete: bool, bound: float | None
+) -> Iterator[Caution]:
     """Cautions on a tail whose first row is xmin, and whose alpha may have reached a ``bound``."""
     xmin, largest, n_tail = float(values[0]), float(values[-1]), int(counts.sum())
     if bound is not None:
-        yield f"The exponent reached its bound: the tail is steeper than alpha = {bound:g}."
+        yield AtBound(bound)
     if n_tail < SHORT_TAIL:
-        yield (
-            f"The tail holds only {n_tail} values. With fewer than {SHORT_TAIL}, alpha is "
-            "uncertain and the tests can rule out very little."
-        )
+        yield FewValues(n_tail)
     if largest < 10 * xmin:
-        yield (
-            f"The tail runs only from {xmin:g} to {largest:g}, less than a factor of ten. "
-            "Over so short a range, many distributions look like a power law."
-        )
+        yield ShortRange(xmin, largest)
     if discrete:
         seen = values[int(counts[0] == 0) :]
         if seen.size >= _LATTICE_VALUES and (step := np.gcd.reduce(seen.astype(np.int64))) > 1:
-            yield (
-                f"Every value in the tail is a multiple of {step}, but the law covers all whole "
-                f"numbers, which distorts alpha and the tests. Divide the values by {step}."
-            )
+            yield CommonFactor(int(step))
     elif whole and xmin < 100:
-        yield (
-            f"Whole numbers from {xmin:g} were fitted as continuous, which biases alpha upwards. "
-            "If they are counts, fit them as discrete."
-        )
+        yield CountsAsContinuous(xmin)
     elif (tied := int(counts.max())) >= max(_MANY_TIES, math.sqrt(n_tail)):
         # From here on, the step that they make is as large as the whole distance of a true law.
-        yield (
-            f"{tied:,} values in the tail equal {values[counts.argmax()]:g}. Ties bias a "
-            "continuous fit and count against it in the tests. If the values are rounded or "
-            "rescaled counts, turn them into whole numbers of their step, and fit those."
-        )
+        yield ManyTies(tied, float(values[counts.argmax()]))

@@ -1,18 +1,18 @@
 """Likelihood-ratio tests between two laws on one tail."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from hubtail.arrays import Floats
 from hubtail.errors import OptionError
+from hubtail.powerlaw.cautions import Caution, SteeperPowerLaw, sentences
 from hubtail.powerlaw.laws import Law, Tail
-from hubtail.powerlaw.laws.tail import Floats
 from hubtail.results import Result
 
 SIGNIFICANCE = 0.1
 """A law is favoured when the p-value is below this."""
 
 _SAME_LAW = 1e-8  # Log-probabilities that differ by less do so through rounding in the two fits.
-_NESTED = {("power-law", "cutoff"), ("exponential", "cutoff"), ("exponential", "weibull")}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -29,9 +29,16 @@ class Comparison(Result):
     """Whether one family contains the other, so that the p-value is from chi-squared."""
     favours: str | None
     """The name of the better law, or ``None`` if the p-value is 0.1 or more."""
-    cautions: tuple[str, ...]
     model: Law
     alternative: Law
+    caution_records: tuple[Caution, ...] = field(repr=False)
+
+    _exported = ("cautions",)
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """Sentences on how the result could mislead."""
+        return sentences(self.caution_records)
 
 
 def compare_laws(first: Law, second: Law, tail: Tail) -> Comparison:
@@ -66,8 +73,8 @@ def compare_laws(first: Law, second: Law, tail: Tail) -> Comparison:
     else:
         normalized = math.copysign(math.inf, ratio)
 
-    second_is_larger = _contains(second, first)
-    nested = second_is_larger or _contains(first, second)
+    second_is_larger = second.contains(first)
+    nested = second_is_larger or first.contains(second)
     if nested:
         gain = -ratio if second_is_larger else ratio
         pvalue = math.erfc(math.sqrt(max(gain, 0.0)))
@@ -81,25 +88,16 @@ def compare_laws(first: Law, second: Law, tail: Tail) -> Comparison:
         pvalue=pvalue,
         nested=nested,
         favours=better.name if decided else None,
-        cautions=_cautions(better, worse) if decided else (),
+        caution_records=_cautions(better, worse) if decided else (),
         model=first,
         alternative=second,
     )
 
 
-def _cautions(better: Law, worse: Law) -> tuple[str, ...]:
-    if better.limit != "pareto" or worse.name != "power-law":
+def _cautions(better: Law, worse: Law) -> tuple[Caution, ...]:
+    if better.limit_alpha is None or worse.name != "power-law":
         return ()
-    return (
-        f"The best {better.label} is itself a pure power law, with exponent "
-        f"{better.limit_alpha:.3g}. The test rejects the power law as it was fitted, with alpha = "
-        f"{worse.parameters['alpha']:.3g}, and is no evidence that the tail bends.",
-    )
-
-
-def _contains(larger: Law, smaller: Law) -> bool:
-    # A rising exponential, which xmax allows, belongs to neither larger family.
-    return (smaller.name, larger.name) in _NESTED and smaller.parameters.get("rate", 0) >= 0
+    return (SteeperPowerLaw(better.label, better.limit_alpha, worse.parameters["alpha"]),)
 
 
 def _log_probabilities(law: Law, tail: Tail) -> Floats:

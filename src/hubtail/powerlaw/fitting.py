@@ -8,15 +8,23 @@ from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
 
-from hubtail.errors import InputError, whole_number
-from hubtail.powerlaw.cautions import SuspectInputWarning, suspect_input, tail_cautions
+from hubtail.arrays import Floats, Ints
+from hubtail.errors import InputError, checks_option_names, whole_number
+from hubtail.powerlaw.cautions import (
+    Caution,
+    SuspectInputWarning,
+    sentences,
+    suspect_input,
+    tail_cautions,
+)
 from hubtail.powerlaw.comparison import Comparison, compare_laws
 from hubtail.powerlaw.goodness import GoodnessOfFit, goodness_of_fit
 from hubtail.powerlaw.intervals import Intervals, bootstrap
-from hubtail.powerlaw.kernels import Counts, Floats
 from hubtail.powerlaw.laws import Law, PowerLaw, Tail, fit_law
+from hubtail.powerlaw.refitting import Replicates
 from hubtail.powerlaw.rules import Rules, resolve_rules
 from hubtail.powerlaw.searching import Search
+from hubtail.powerlaw.simulation import ValueReplicates
 from hubtail.replicates import Seed
 from hubtail.results import Result
 from hubtail.sample import Sample, as_sample
@@ -33,7 +41,7 @@ class Scan(Result):
     xmin: NDArray[Any]
     alpha: Floats
     ks: Floats
-    n_tail: Counts
+    n_tail: Ints
     chosen_xmin: float
 
 
@@ -64,10 +72,17 @@ class Fit(Result):
     max_alpha: float | None
     at_bound: bool
     """Whether alpha stopped at ``max_alpha``, and so is a lower limit, not an estimate."""
-    cautions: tuple[str, ...]
+    caution_records: tuple[Caution, ...] = field(repr=False)
     sample: Sample = field(repr=False)
     rules: Rules = field(repr=False)
     _models: dict[str, Law] = field(default_factory=dict, repr=False)
+
+    _exported = ("cautions",)
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """Sentences on why not to trust the fit."""
+        return sentences(self.caution_records)
 
     @property
     def tail(self) -> Tail:
@@ -92,12 +107,14 @@ class Fit(Result):
     def model(self, name: str) -> Law:
         """The law called ``name``, fitted by maximum likelihood to this fit's tail.
 
-        The names are "power-law", "cutoff", "lognormal", "weibull", "exponential" and "poisson".
+        The names are "power-law", "cutoff", "lognormal", "weibull", "exponential", "poisson",
+        "shifted" and "price".
         """
         if not isinstance(name, str) or name not in self._models:
             self._models[name] = self.law if name == POWER_LAW else fit_law(name, self.tail)
         return self._models[name]
 
+    @checks_option_names
     def compare(self, alternative: str, *, against: str = POWER_LAW) -> Comparison:
         """A likelihood-ratio test of two models of the tail. A positive ratio favours ``against``.
 
@@ -120,6 +137,7 @@ class Fit(Result):
             array.flags.writeable = False
         return Scan(xmin=xmin, alpha=alpha, ks=ks, n_tail=n_tail, chosen_xmin=self.xmin)
 
+    @checks_option_names
     def goodness_of_fit(
         self, replicates: int = 1000, rng: Seed = None, workers: int | None = None
     ) -> GoodnessOfFit:
@@ -140,6 +158,7 @@ class Fit(Result):
         """
         return goodness_of_fit(self, replicates, rng, workers)
 
+    @checks_option_names
     def bootstrap(
         self,
         replicates: int = 1000,
@@ -159,7 +178,12 @@ class Fit(Result):
         """
         return bootstrap(self, replicates, rng, workers, confidence)
 
+    def _replicates(self, *, null: bool) -> Replicates:
+        search = Search(self.sample, self.rules)
+        return ValueReplicates(search, self.alpha, float(self.xmin), null=null)
 
+
+@checks_option_names
 def fit(
     data: Sample | ArrayLike | Iterable[float],
     *,
@@ -211,7 +235,7 @@ def fit(
         )
     )
     if suspicion := suspect_input(data, sample):
-        warnings.warn(suspicion, SuspectInputWarning, stacklevel=2)
+        warnings.warn(sentences((suspicion,))[0], SuspectInputWarning, stacklevel=3)
         cautions = (suspicion, *cautions)
     return Fit(
         alpha=alpha,
@@ -230,7 +254,7 @@ def fit(
         xmin_range=None if xmin is None or rules.fixed else (rules.low, rules.high),
         max_alpha=rules.max_alpha if rules.max_alpha < math.inf else None,
         at_bound=at_bound,
-        cautions=cautions,
+        caution_records=cautions,
         sample=sample,
         rules=rules,
     )

@@ -2,19 +2,15 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from hubtail.arrays import Floats
 from hubtail.errors import whole_number
-from hubtail.powerlaw.kernels import KS, N_TAIL, Floats
-from hubtail.powerlaw.searching import Search
-from hubtail.powerlaw.simulation import NullModel, refit
+from hubtail.powerlaw.kernels import KS, N_TAIL
+from hubtail.powerlaw.refitting import Fitted, refit
 from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
-
-if TYPE_CHECKING:
-    from hubtail.powerlaw.fitting import Fit
 
 PLAUSIBLE_FROM = 0.1
 FEWEST_REPLICATES = 10
@@ -36,7 +32,7 @@ class GoodnessOfFit(Result):
     n_degenerate: int
     """Replicates with no estimate, as when all values are equal. Their distance is zero."""
     seed: int
-    fit: "Fit" = field(repr=False)
+    fit: Fitted = field(repr=False)
     _distances: Floats | None = field(default=None, repr=False)
 
     @property
@@ -48,18 +44,19 @@ class GoodnessOfFit(Result):
         """
         distances = self._distances
         if distances is None:
-            distances = _refit(self.fit, self.replicates, self.seed, None, math.inf)[:, KS].copy()
+            estimates = refit(self.fit, self.replicates, null=True, seed=self.seed, workers=None)
+            distances = estimates[:, KS].copy()
             object.__setattr__(self, "_distances", distances)
         distances.flags.writeable = False
         return distances
 
 
-def goodness_of_fit(fit: "Fit", replicates: int, rng: Seed, workers: int | None) -> GoodnessOfFit:
+def goodness_of_fit(fit: Fitted, replicates: int, rng: Seed, workers: int | None) -> GoodnessOfFit:
     replicates = whole_number("replicates", replicates, minimum=FEWEST_REPLICATES)
     seed = resolve_seed(rng)
     # Small integer samples often tie with the data, and rounding must not decide those ties.
     threshold = fit.ks * (1 - 1e-9) - 1e-12
-    estimates = _refit(fit, replicates, seed, workers, threshold)
+    estimates = refit(fit, replicates, null=True, seed=seed, workers=workers, threshold=threshold)
     pvalue = (1 + int(np.count_nonzero(estimates[:, KS] >= threshold))) / (1 + replicates)
     return GoodnessOfFit(
         statistic=fit.ks,
@@ -70,19 +67,4 @@ def goodness_of_fit(fit: "Fit", replicates: int, rng: Seed, workers: int | None)
         n_degenerate=replicates - int(np.count_nonzero(estimates[:, N_TAIL])),
         seed=seed,
         fit=fit,
-    )
-
-
-def _refit(fit: "Fit", replicates: int, seed: int, workers: int | None, threshold: float) -> Floats:
-    search = Search(fit.sample, fit.rules)
-    model = NullModel(search, fit.alpha, float(fit.xmin))
-    return refit(
-        search,
-        model,
-        fit.xmin,
-        replicates,
-        seed=seed,
-        label="goodness of fit",
-        workers=workers,
-        threshold=threshold,
     )

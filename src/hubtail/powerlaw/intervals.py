@@ -2,19 +2,15 @@
 
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from hubtail.arrays import Floats, Ints
 from hubtail.errors import NoEstimateError, OptionError, whole_number
-from hubtail.powerlaw.kernels import ALPHA, N_TAIL, XMIN, Counts, Floats
-from hubtail.powerlaw.searching import Search
-from hubtail.powerlaw.simulation import Resampler, refit
+from hubtail.powerlaw.kernels import ALPHA, N_TAIL, XMIN
+from hubtail.powerlaw.refitting import Fitted, refit
 from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
-
-if TYPE_CHECKING:
-    from hubtail.powerlaw.fitting import Fit
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -35,25 +31,16 @@ class Intervals(Result):
     seed: int
     alpha_draws: Floats = field(repr=False)
     xmin_draws: Floats = field(repr=False)
-    n_tail_draws: Counts = field(repr=False)
+    n_tail_draws: Ints = field(repr=False)
 
 
 def bootstrap(
-    fit: "Fit", replicates: int, rng: Seed, workers: int | None, confidence: float
+    fit: Fitted, replicates: int, rng: Seed, workers: int | None, confidence: float
 ) -> Intervals:
     replicates, seed = whole_number("replicates", replicates, minimum=2), resolve_seed(rng)
     if not isinstance(confidence, Real) or not 0 < confidence < 1:
         raise OptionError(f"confidence must lie between 0 and 1, as 0.95 does, not {confidence!r}.")
-    search = Search(fit.sample, fit.rules)
-    estimates = refit(
-        search,
-        Resampler(search),
-        fit.xmin,
-        replicates,
-        seed=seed,
-        label="intervals",
-        workers=workers,
-    )
+    estimates = refit(fit, replicates, null=False, seed=seed, workers=workers)
     estimates = estimates[estimates[:, N_TAIL] > 0]
     if len(estimates) < 2:
         raise NoEstimateError(

@@ -14,19 +14,75 @@ share a file because Numba would not notice that a cached kernel's callee had ch
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from hubtail.arrays import Floats, Ints
 from hubtail.compiled import kernel
 from hubtail.sample import LARGEST_INTEGER
 
-Floats = NDArray[np.float64]
-Counts = NDArray[np.int64]
-Family = tuple[bool, float, float, float]
-"""Whether the law is discrete, then xmax, its log and the largest alpha allowed."""
-Witness = tuple[float, float]
-"""A point of a sample's survival curve: its log, and the number of observations beyond it."""
+
+class Family(NamedTuple):
+    """The power laws among which to choose. A missing limit is infinite."""
+
+    discrete: bool
+    xmax: float
+    log_xmax: float
+    max_alpha: float
+
+
+class Candidates(NamedTuple):
+    """Where xmin may lie."""
+
+    fixed: bool
+    """Whether it is held at the first value."""
+    highest: float
+    """Its highest value or, for continuous data, that value's log."""
+    hint: float
+    """The log of the one to try first."""
+
+
+class Draws(NamedTuple):
+    """Values to draw singly from a power law that starts above all the other values."""
+
+    sizes: Ints
+    """How many, for each sample."""
+    spacings: Floats
+    """A standard exponential for each."""
+    alpha: float
+    start: float
+    origin: float
+    """The value whose log is 0."""
+
+
+class Batch(NamedTuple):
+    """Samples to fit: each is a row of ``counts`` over ``values``, joined by its ``draws``."""
+
+    values: Floats
+    logs: Floats
+    counts: Ints
+    draws: Draws
+
+
+class Witness(NamedTuple):
+    """A point of a sample's survival curve."""
+
+    log: float
+    beyond: float
+    """The number of observations beyond it."""
+
+
+class Probe(NamedTuple):
+    """A value at which to check a law early, with the three shares that :func:`_gap` takes."""
+
+    value: float
+    u: float
+    room: float
+    at: float
+    past: float
+    share: float
+
 
 VALUE, LOG, ABOVE, LOG_SUM = range(4)
 """A table has a row for each distinct value: the value, its log (from any origin), the number of
@@ -157,7 +213,7 @@ def power_sums(alpha: float, start: float, stop: float) -> tuple[float, float, f
 @kernel
 def _moments(alpha: float, xmin: float, width: float, family: Family) -> tuple[float, float, float]:
     """The law's normalising constant, and the signed mean and variance of ``u`` under it."""
-    discrete, xmax, _, _ = family
+    discrete, xmax = family.discrete, family.xmax
     if not discrete:
         return _integral(alpha - 1, width)
     s0, s1, s2 = power_sums(alpha, xmin, xmax)
@@ -170,7 +226,7 @@ def _general_survival(
     alpha: float, norm: float, value: float, u: float, room: float, family: Family
 ) -> tuple[float, float]:
     """:func:`_survival` where the sum or integral above ``value`` has no short form."""
-    discrete, xmax, _, _ = family
+    discrete, xmax = family.discrete, family.xmax
     if not discrete:
         weight = math.exp(-max(alpha - 1, 0.0) * u)
         return weight * _integral(alpha - 1, max(room, 0.0))[0] / norm, 0.0
@@ -183,9 +239,9 @@ def _survival(
     alpha: float, norm: float, value: float, u: float, room: float, family: Family
 ) -> tuple[float, float]:
     """P(X >= value) and P(X = value)."""
-    if room < math.inf or (family[0] and value < alpha + _REACH):
+    if room < math.inf or (family.discrete and value < alpha + _REACH):
         return _general_survival(alpha, norm, value, u, room, family)
-    if not family[0]:
+    if not family.discrete:
         return math.exp((1 - alpha) * u), 0.0
     mass = math.exp(-alpha * u) / norm
     return mass * (value / (alpha - 1) + 0.5 + _end_correction(alpha, value)[0]), mass
@@ -230,16 +286,15 @@ def _solve(
     family: Family,
     limit: float,
     past_first: float,
-    probe: tuple[float, float, float, float, float, float],
+    probe: Probe,
 ) -> tuple[float, float]:
     """The maximum-likelihood alpha and its normalising constant, by Newton's method.
 
     Give up, and return a constant of zero, once the gap at the first value or at the ``probe``
     shows that the distance exceeds ``limit``. That needs no exact alpha: a survival probability
     moves by at most half the change in the mean of ``u``, counted in standard deviations.
-    The probe is a value, its ``u`` and ``room``, and the three shares that :func:`_gap` takes.
     """
-    discrete, _, _, max_alpha = family
+    discrete, max_alpha = family.discrete, family.max_alpha
     alpha = min(_first_guess(target, xmin, width, discrete), max_alpha)
     low, high = 1.0 if width == math.inf else -math.inf, math.inf
     scale = abs(target)
@@ -290,7 +345,7 @@ def _distance(
     Both survival curves fall, so a block's two ends bound every gap inside it. Blocks are halved,
     breadth first, while that bound exceeds the largest gap found.
     """
-    discrete, _, log_xmax, _ = family
+    discrete, log_xmax = family.discrete, family.log_xmax
     origin, unit = table[first, LOG], 1 / table[first, ABOVE]
     share = 0.0 if discrete else unit
     largest, where, sign, before = 0.0, first, 1.0, True
@@ -349,7 +404,7 @@ def _skip(
     A law on the integers from k is within (alpha / k)^2 / 16 of the continuous law fitted from
     k - 1/2, as long as alpha is below k.
     """
-    discrete, _, _, max_alpha = family
+    discrete, max_alpha = family.discrete, family.max_alpha
     known_row = -1
     t_over = t_under = exp_over = exp_under = math.nan
     while row < stop:
@@ -358,11 +413,11 @@ def _skip(
         rate = min(above / (table[row, LOG_SUM] + above * half_cell), max_alpha - 1)
         steepness = 2 * (rate + 1) * half_cell
         allowed = limit + 0.0625 * steepness * steepness + _ROUNDING
-        t, s = rate * (over[0] - log + half_cell), rate * (under[0] - log + half_cell)
+        t, s = rate * (over.log - log + half_cell), rate * (under.log - log + half_cell)
         d, e = t - t_over, s - t_under
-        too_many = over[1] > above * (exp_over * (1 - d + d * d) + allowed)
-        too_few = under[1] < above * (exp_under * (1 - e) - allowed)
-        ruled_out = (too_many & (over[0] > log) & (d > -1)) | (too_few & (under[0] > log))
+        too_many = over.beyond > above * (exp_over * (1 - d + d * d) + allowed)
+        too_few = under.beyond < above * (exp_under * (1 - e) - allowed)
+        ruled_out = (too_many & (over.log > log) & (d > -1)) | (too_few & (under.log > log))
         if ruled_out & (steepness < 1):
             row += stride
         elif row == known_row or steepness >= 1:
@@ -395,7 +450,7 @@ def _best_candidate(
     stride = 1
     while threshold == math.inf and 32 * stride < n_candidates:
         stride *= 8
-    over = under = (-math.inf, 0.0)  # The last points found above a law, and below one.
+    over = under = Witness(-math.inf, 0.0)  # The last points found above a law, and below one.
     where, row, stop = 0, hint, n_candidates
     while True:
         if xmax == math.inf:
@@ -418,7 +473,7 @@ def _best_candidate(
         if discrete or xmax < math.inf:
             at, past = table[where, ABOVE] * unit, table[where + 1, ABOVE] * unit
             share, log = 0.0 if discrete else unit, table[where, LOG]
-            probe = (table[where, VALUE], log - origin, log_xmax - log, at, past, share)
+            probe = Probe(table[where, VALUE], log - origin, log_xmax - log, at, past, share)
             xmin, past_first = table[candidate, VALUE], table[candidate + 1, ABOVE] * unit
             alpha, norm = _solve(target, xmin, log_xmax - origin, family, limit, past_first, probe)
             if norm == 0:
@@ -435,7 +490,7 @@ def _best_candidate(
         log, beyond = table[where, LOG], table[where + (not before), ABOVE]
         if discrete:
             log += math.log1p((-0.5 if before else 0.5) / table[where, VALUE])
-        witness = (log, beyond + (not (before or discrete)))
+        witness = Witness(log, beyond + (not (before or discrete)))
         over, under = (witness, under) if sign > 0 else (over, witness)
 
 
@@ -460,16 +515,18 @@ def _append_draws(
     table: Floats,
     size: int,
     spacings: Floats,
-    law: tuple[float, float, float, float, float],
+    draws: Draws,
+    norm: float,
+    excess: float,
     family: Family,
 ) -> int:
     """Add a sorted draw from a power law for each standard exponential of ``spacings``.
 
-    ``law`` is alpha, its first value, the origin of logs, its normalising constant, and the log of
-    the ratio of the integral over the same unit cells to that sum. The counts go in ABOVE.
+    ``norm`` is a discrete law's normalising sum, and ``excess`` the log of the ratio of the
+    integral over the same unit cells to that sum. The counts go in ABOVE.
     """
-    alpha, start, origin, norm, excess = law
-    discrete, xmax, log_xmax, _ = family
+    alpha, start, origin = draws.alpha, draws.start, draws.origin
+    discrete, xmax, log_xmax = family.discrete, family.xmax, family.log_xmax
     log_start = _log_ratio(start, origin)
     width = _log_ratio(xmax + 0.5, start - 0.5) if discrete else log_xmax - log_start
     # Renyi's form of sorted exponentials: each spacing is divided by the number still to come.
@@ -514,39 +571,33 @@ def _append_draws(
 
 @kernel
 def search(
-    values: Floats,
-    logs: Floats,
-    counts: Counts,
-    n_draws: Counts,
-    spacings: Floats,
-    source: tuple[float, float, float],
+    batch: Batch,
     family: Family,
-    candidates: tuple[bool, float, float],
+    candidates: Candidates,
     threshold: float,
     table: Floats,
     blocks: Floats,
     out: Floats,
 ) -> None:
-    """Fit each row of ``counts`` over ``values``, joined by its ``n_draws`` from a power law.
+    """Put an estimate for each sample in ``out``. ``table`` and ``blocks`` are working space.
 
-    ``source`` is that law's alpha and first value, and the origin of ``logs``.
-    ``candidates`` says whether xmin is fixed at the first value, its highest value (for continuous
-    data, that value's log), and the log of the one to try first. A row with no estimate gets a
-    distance of zero and an empty tail. With a finite ``threshold``, a distance is only right about
-    being below the threshold or not, and nothing else is estimated.
+    A sample with no estimate gets a distance of zero and an empty tail. With a finite
+    ``threshold``, a distance is only right about being below the threshold or not, and nothing
+    else is estimated.
     """
     fixed, highest, hint_log = candidates
-    discrete, xmax, log_xmax, _ = family
-    alpha, start, origin = source
-    norm, excess = 1.0, 0.0
-    if discrete and spacings.size > 0:
-        norm = power_sums(alpha, start, xmax)[0]
+    discrete, xmax, log_xmax = family.discrete, family.xmax, family.log_xmax
+    values, logs, counts, draws = batch
+    alpha, start = draws.alpha, draws.start
+    draws_norm, excess = 1.0, 0.0
+    if discrete and draws.spacings.size > 0:
+        draws_norm = power_sums(alpha, start, xmax)[0]
         edge = start - 0.5 if alpha >= 1 else xmax + 0.5
         cells = edge * _integral(alpha - 1, _log_ratio(xmax + 0.5, start - 0.5))[0]
-        excess = math.log(cells / norm) - alpha * _log_ratio(edge, start if alpha >= 0 else xmax)
+        pivot = start if alpha >= 0 else xmax
+        excess = math.log(cells / draws_norm) - alpha * _log_ratio(edge, pivot)
         if alpha < -1:  # Only rounding can make it negative, which would send draws far astray.
             excess = max(excess, 0.0)
-    law = (alpha, start, origin, norm, excess)
     drawn = 0
     for sample in range(out.shape[0]):
         size = int(np.int64(0))  # A literal would compile _append_draws twice.
@@ -554,8 +605,9 @@ def search(
             count = counts[sample, j]
             table[size, VALUE], table[size, LOG], table[size, ABOVE] = values[j], logs[j], count
             size += (count > 0) | (fixed & (j == 0))
-        size = _append_draws(table, size, spacings[drawn : drawn + n_draws[sample]], law, family)
-        drawn += n_draws[sample]
+        spacings = draws.spacings[drawn : drawn + draws.sizes[sample]]
+        size = _append_draws(table, size, spacings, draws, draws_norm, excess, family)
+        drawn += spacings.size
 
         unobserved = size > 0 and table[0, ABOVE] == 0
         above = log_sum = previous = table[size, ABOVE] = 0.0
@@ -598,13 +650,13 @@ def search(
 
 @kernel
 def profile(
-    table: Floats, blocks: Floats, size: int, rows: Counts, family: Family, out: Floats
+    table: Floats, blocks: Floats, size: int, rows: Ints, family: Family, out: Floats
 ) -> None:
     """The distance and alpha of each of ``rows``, in a table that :func:`search` has filled."""
     for j in range(rows.size):
         row = rows[j]
-        target, width = table[row, LOG_SUM] / table[row, ABOVE], family[2] - table[row, LOG]
-        nowhere = (0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+        target, width = table[row, LOG_SUM] / table[row, ABOVE], family.log_xmax - table[row, LOG]
+        nowhere = Probe(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
         alpha, norm = _solve(target, table[row, VALUE], width, family, math.inf, 0.0, nowhere)
         out[j, ALPHA] = alpha
         out[j, KS] = _distance(table, blocks, row, size, alpha, norm, family, 0.0, math.inf)[0]

@@ -1,33 +1,20 @@
 """A sample laid out for the compiled search, which fits it and its replicates alike."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
+from hubtail.arrays import Floats, Ints
 from hubtail.errors import NoEstimateError
 from hubtail.powerlaw import kernels
-from hubtail.powerlaw.kernels import Counts, Floats
+from hubtail.powerlaw.kernels import Batch, Candidates, Draws, Family
 from hubtail.powerlaw.rules import Rules
 from hubtail.sample import Sample
 
 
-class Batch(NamedTuple):
-    """Samples to fit: a row of ``counts`` over ``values`` each, then draws from a power law."""
-
-    values: Floats
-    logs: Floats
-    counts: Counts
-    n_draws: Counts
-    spacings: Floats
-    """A standard exponential for each draw."""
-    alpha: float = math.nan
-    start: float = math.nan
-    """The first value of the law, above all ``values``."""
-
-    @classmethod
-    def of_counts(cls, values: Floats, logs: Floats, counts: Counts) -> "Batch":
-        return cls(values, logs, counts, np.zeros(len(counts), np.int64), np.empty(0))
+def without_draws(values: Floats, logs: Floats, counts: Ints) -> Batch:
+    none = Draws(np.zeros(len(counts), np.int64), np.empty(0), math.nan, math.nan, math.nan)
+    return Batch(values, logs, counts, none)
 
 
 class Search:
@@ -51,9 +38,9 @@ class Search:
         self.origin = float(values[-1])
         self.logs = self.logs_of(values)
         log_high, log_xmax = self.logs_of(np.array([rules.high, rules.xmax])).tolist()
-        self.family = (rules.discrete, rules.xmax, log_xmax, rules.max_alpha)
+        self.family = Family(rules.discrete, rules.xmax, log_xmax, rules.max_alpha)
         # A law on two integers matches any data exactly, so it would always win the search.
-        self._highest_value = min(rules.high, rules.xmax - 2 * rules.discrete)
+        self._highest_value = min(rules.high, rules.xmax - 2 if rules.discrete else rules.xmax)
         self._highest = self._highest_value if rules.discrete else log_high
 
     def logs_of(self, values: Floats) -> Floats:
@@ -76,13 +63,12 @@ class Search:
         table: Floats | None = None,
     ) -> Floats:
         """An estimate for each sample. ``hint`` is the log of a likely xmin."""
-        rows = batch.values.size + int(batch.n_draws.max()) + 1
+        rows = batch.values.size + int(batch.draws.sizes.max()) + 1
         estimates = np.empty((len(batch.counts), 6))
         kernels.search(
-            *batch[:5],
-            (batch.alpha, batch.start, self.origin),
+            batch,
             self.family,
-            (self.rules.fixed, self._highest, hint),
+            Candidates(self.rules.fixed, self._highest, hint),
             threshold,
             np.empty((rows, 4)) if table is None else table,
             np.empty((rows, 4)),
@@ -93,7 +79,7 @@ class Search:
     def log_at(self, value: float) -> float:
         return float(self.logs[self.values.searchsorted(value)])
 
-    def profile(self, chosen: float, points: int) -> tuple[Floats, Floats, Floats, Counts]:
+    def profile(self, chosen: float, points: int) -> tuple[Floats, Floats, Floats, Ints]:
         """xmin, alpha, distance and tail size, at ``chosen`` and about ``points`` candidates."""
         table = np.empty((self.values.size + 1, 4))
         self.fit_batch(self._data(), threshold=2.0, table=table)  # Any distance ends this search.
@@ -112,7 +98,7 @@ class Search:
         return self.values[rows], found[:, kernels.ALPHA], found[:, kernels.KS], n_tail
 
     def _data(self) -> Batch:
-        return Batch.of_counts(self.values, self.logs, self.counts[np.newaxis])
+        return without_draws(self.values, self.logs, self.counts[np.newaxis])
 
     def _no_candidate(self) -> str:
         rules = self.rules

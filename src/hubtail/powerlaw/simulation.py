@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from hubtail.arrays import Floats
 from hubtail.errors import InputError
-from hubtail.powerlaw.kernels import Floats, power_sums
-from hubtail.powerlaw.searching import Batch, Search
+from hubtail.powerlaw.kernels import Batch, Draws, power_sums
+from hubtail.powerlaw.searching import Search, without_draws
 from hubtail.powerlaw.urn import Urn
-from hubtail.replicates import run_replicates
 
 LARGEST_REPLICATE = 50_000_000
 """The most distinct values that one replicate may be expected to hold."""
@@ -31,7 +31,7 @@ class Resampler:
         self.chunk = _chunk_size(self._urn.cost)
 
     def draw(self, rng: np.random.Generator, size: int) -> Batch:
-        return Batch.of_counts(self._search.values, self._search.logs, self._urn.draw(rng, size))
+        return without_draws(self._search.values, self._search.logs, self._urn.draw(rng, size))
 
 
 class NullModel:
@@ -53,7 +53,7 @@ class NullModel:
             self._start, common, expected = xmin, np.array([xmin]), np.zeros(1)
         else:
             self._start = xmin + common.size
-        self._alpha = alpha
+        self._alpha, self._origin = alpha, search.origin
         self._values = np.append(search.values[:split], common)
         self._logs = np.append(search.logs[:split], search.logs_of(common))
         weights = search.counts[:split], expected, (search.n_outside, n_rare)
@@ -64,7 +64,8 @@ class NullModel:
         counts = self._urn.draw(rng, size)
         n_draws = counts[:, -1].copy()
         spacings = rng.standard_exponential(n_draws.sum())
-        return Batch(self._values, self._logs, counts, n_draws, spacings, self._alpha, self._start)
+        draws = Draws(n_draws, spacings, self._alpha, self._start, self._origin)
+        return Batch(self._values, self._logs, counts, draws)
 
 
 def _common_integers(
@@ -98,24 +99,14 @@ def _check_size(n_values: float) -> None:
         )
 
 
-def refit(
-    search: Search,
-    source: Resampler | NullModel,
-    xmin: float,
-    replicates: int,
-    *,
-    seed: int,
-    label: str,
-    workers: int | None,
-    threshold: float = math.inf,
-) -> Floats:
-    """Draw replicates, and fit each as the data were. Their ``xmin`` is tried first."""
-    hint = search.log_at(xmin)
+class ValueReplicates:
+    """Replicates of a sample of exact values. They try the data's own ``xmin`` first."""
 
-    def simulate(rng: np.random.Generator, size: int) -> Floats:
-        return search.fit_batch(source.draw(rng, size), hint=hint, threshold=threshold)
+    def __init__(self, search: Search, alpha: float, xmin: float, *, null: bool) -> None:
+        self._search, self._hint = search, search.log_at(xmin)
+        self._source = NullModel(search, alpha, xmin) if null else Resampler(search)
+        self.chunk = self._source.chunk
 
-    chunks = run_replicates(
-        simulate, replicates, chunk=source.chunk, seed=seed, label=label, workers=workers
-    )
-    return np.concatenate(list(chunks))
+    def estimate(self, rng: np.random.Generator, size: int, threshold: float) -> Floats:
+        batch = self._source.draw(rng, size)
+        return self._search.fit_batch(batch, hint=self._hint, threshold=threshold)

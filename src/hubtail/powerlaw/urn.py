@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from hubtail.arrays import Floats, Ints
 from hubtail.compiled import kernel
-from hubtail.powerlaw.kernels import Counts, Floats
 
 _HEAVY = 30.0
 """A cell that expects this many balls is cheaper to fill with one binomial than ball by ball."""
@@ -33,7 +33,7 @@ class Urn:
         self.cost = weights.size + float(in_light)
         """About how many numbers one throw writes."""
 
-    def draw(self, rng: np.random.Generator, size: int) -> Counts:
+    def draw(self, rng: np.random.Generator, size: int) -> Ints:
         """The counts in each cell, for ``size`` independent throws."""
         groups = rng.multinomial(self._n, self._shares, size)
         counts = np.zeros((size, self._n_cells), np.int64)
@@ -47,13 +47,13 @@ class Urn:
 
 @kernel
 def _fill(
-    groups: Counts,
-    heavy: Counts,
+    groups: Ints,
+    heavy: Ints,
     uniforms: Floats,
-    guide: Counts,
+    guide: Ints,
     edges: Floats,
-    light: Counts,
-    counts: Counts,
+    light: Ints,
+    counts: Ints,
 ) -> None:
     # Unsigned indices spare a check for negative ones, which would double the time.
     used, one = np.uint64(0), np.uint64(1)

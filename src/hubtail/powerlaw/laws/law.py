@@ -8,15 +8,16 @@ from typing import Any, ClassVar, Literal, Protocol, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from hubtail.arrays import Floats
 from hubtail.errors import InputError, OptionError, whole_number
 from hubtail.powerlaw.laws.quantiles import Distribution, log_below_and_above, search_quantiles
-from hubtail.powerlaw.laws.tail import Floats, Tail
+from hubtail.powerlaw.laws.tail import Tail
 from hubtail.powerlaw.rules import as_float
 from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
 from hubtail.sample import LARGEST_INTEGER
 
-Limit: TypeAlias = Literal["pareto", "two-point"]
+Limit: TypeAlias = Literal["pareto", "two-point", "exponential"]
 MOST_DRAWS = 100_000_000
 
 
@@ -37,6 +38,9 @@ class Law(Result):
     label: ClassVar[str]
     """The name, as it reads in a sentence."""
     _parameter_names: ClassVar[tuple[str, ...]]
+    whole_numbers_only: ClassVar[bool] = False
+    _nests: ClassVar[tuple[str, ...]] = ()
+    """The names of the families that are this one with a parameter fixed."""
     _exported = ("name", "label", "parameters", "at_limit")
 
     xmin: float
@@ -46,7 +50,8 @@ class Law(Result):
     """A fitted law's standard errors, given xmin; ``None`` for a parameter at its limit."""
     limit: Limit | None = field(default=None, init=False)
     """Where the likelihood is greatest, if not inside the family: at a pure power law
-    (``"pareto"``), or with all mass on the two adjacent integers observed (``"two-point"``)."""
+    (``"pareto"``), at an ``"exponential"`` law, or with all mass on the two adjacent integers
+    observed (``"two-point"``)."""
     limit_alpha: float | None = field(default=None, init=False)
     """The exponent of the power law at the ``"pareto"`` limit."""
     _numerics: Numerics = field(init=False, repr=False)
@@ -54,6 +59,7 @@ class Law(Result):
     def __post_init__(self) -> None:
         if not isinstance(self.discrete, bool | np.bool_):
             raise OptionError(f"discrete must be True or False, not {self.discrete!r}.")
+        self._check_kind(self.discrete)
         xmin = self._number("xmin", above=0)
         if self.xmax is None or self.xmax == math.inf:
             object.__setattr__(self, "xmax", math.inf)
@@ -70,9 +76,27 @@ class Law(Result):
             )
         object.__setattr__(self, "_numerics", self._build())
 
+    @classmethod
+    def _check_kind(cls, discrete: bool) -> None:
+        if cls.whole_numbers_only and not discrete:
+            raise OptionError(
+                f"The {cls.label.removesuffix(' law')} law is for discrete data. "
+                "Choose another law for continuous data."
+            )
+
     def _build(self) -> Numerics:
         """Check the parameters, and turn them into numerics."""
         raise NotImplementedError
+
+    @classmethod
+    def _fit(cls, tail: Tail) -> "Law":
+        """The member of the family, or its limit, that gives ``tail`` the greatest likelihood."""
+        raise NotImplementedError
+
+    def contains(self, other: "Law") -> bool:
+        """Whether this law's family holds ``other``, so that a comparison of the two is nested."""
+        # A rising exponential, which xmax allows, belongs to no larger family.
+        return other.name in self._nests and other.parameters.get("rate", 0) >= 0
 
     def _number(self, name: str, *, above: float = -math.inf, hint: str = "") -> float:
         """Check the field ``name``, and store it as a float."""

@@ -1,15 +1,16 @@
-"""The curve that gives a tail the greatest likelihood, the Pareto edge included."""
+"""The density that gives a tail the greatest likelihood, the Pareto edge included."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
+from hubtail.arrays import Floats
 from hubtail.powerlaw.kernels import log_ratios
-from hubtail.powerlaw.laws.curve import Curve, shape_of
-from hubtail.powerlaw.laws.newton import Likelihood, Summit, climb
-from hubtail.powerlaw.laws.quadrature import INTEGRATED, LINEAR, SUMMED, Jet, log_masses
-from hubtail.powerlaw.laws.tail import Floats, Tail
+from hubtail.powerlaw.laws.density import Density, shape_of
+from hubtail.powerlaw.laws.newton import Likelihood, Maximum, maximise
+from hubtail.powerlaw.laws.quadrature import INTEGRATED, LINEAR, SUMMED, Derivatives, log_masses
+from hubtail.powerlaw.laws.tail import Tail
 
 _NO_GAIN = 1e-12  # A gain in log-likelihood that is not worth a second parameter.
 _COARSE_CELLS = 2048
@@ -17,14 +18,14 @@ _STEEPEST_START = 10.0  # Holds a first Weibull's hazard at the largest value to
 
 
 class Optimum(NamedTuple):
-    curve: Curve
+    density: Density
     n: int
     curvature: tuple[float, float, float]
 
     def stderr(self, by_slope: float, by_bend: float) -> float:
         """The standard error of a parameter with these derivatives, by the delta method."""
         first, corner, second = self.curvature
-        across = (by_bend - corner * by_slope) / math.sqrt(second) if self.curve.shape[1] else 0.0
+        across = (by_bend - corner * by_slope) / math.sqrt(second) if self.density.shape[1] else 0.0
         return math.hypot(by_slope / math.sqrt(first), across) / math.sqrt(self.n)
 
 
@@ -36,14 +37,27 @@ def best_exponential(tail: Tail) -> Optimum:
     slope = centre * math.log1p(1 / excess) if tail.discrete else centre / excess
     if tail.xmax == math.inf:
         variance = excess / centre * (excess + tail.discrete) / centre
-        summit = Summit(slope, 0.0, 0.0, 0.0, (variance, 0.0, math.inf))
+        maximum = Maximum(slope, 0.0, 0.0, 0.0, (variance, 0.0, math.inf))
     else:
         likelihood = _likelihood(tail, tail.values, shares, LINEAR, centre, 0.0)
-        summit = climb(likelihood, slope, 0.0, tolerance=_tolerance(n), hold_bend=True)
-    return _optimum(tail, n, summit, LINEAR, centre, 0.0)
+        maximum = maximise(likelihood, slope, 0.0, tolerance=_tolerance(n), hold_bend=True)
+    return _optimum(tail, n, maximum, LINEAR, centre, 0.0)
 
 
-def best_curve(tail: Tail, growth: float | None) -> Optimum:
+def best_power_law(tail: Tail) -> Optimum:
+    n = tail.n
+    shares = tail.counts / n
+    rule = SUMMED if tail.discrete else INTEGRATED
+    logs = np.empty_like(tail.values)
+    log_ratios(tail.values + (0.5 if tail.discrete else 0.0), float(tail.xmin), logs)
+    mean_log = float(shares @ logs)
+    centre = math.exp(math.log(tail.xmin) + mean_log)
+    likelihood = _likelihood(tail, tail.values, shares, rule, centre, 0.0)
+    maximum = maximise(likelihood, 1 / mean_log, 0.0, tolerance=_tolerance(n), hold_bend=True)
+    return _optimum(tail, n, maximum, rule, centre, 0.0)
+
+
+def best_density(tail: Tail, growth: float | None) -> Optimum:
     """The best log-normal (``growth`` 0), cutoff law (1) or Weibull (``None``).
 
     The power law is the edge of each, where the bend is 0. It is fitted first, and is the answer
@@ -70,21 +84,23 @@ def best_curve(tail: Tail, growth: float | None) -> Optimum:
         coarse = _coarsen(tail.values, shares, logs)
         stages.insert(0, _likelihood(tail, *coarse, rule, centre, growth))
 
-    def summit_from(slope: float, bend: float, *, hold_bend: bool) -> Summit:
+    def maximum_from(slope: float, bend: float, *, hold_bend: bool) -> Maximum:
         for likelihood in stages:
-            summit = climb(likelihood, slope, bend, tolerance=_tolerance(n), hold_bend=hold_bend)
-            slope, bend = summit.slope, summit.bend
-        return summit
+            maximum = maximise(
+                likelihood, slope, bend, tolerance=_tolerance(n), hold_bend=hold_bend
+            )
+            slope, bend = maximum.slope, maximum.bend
+        return maximum
 
     # Just inside the edge, since on it the cutoff law's derivatives may be infinite.
     least_bend = _NO_GAIN / n / variance
     slope = 1 / (mean_log + 0.5 * tail.discrete / centre)
-    edge = summit_from(slope, least_bend, hold_bend=True)
+    edge = maximum_from(slope, least_bend, hold_bend=True)
     best = edge._replace(bend=0.0)
     # A bell as wide as the data.
     bell = 0.0, 1 / (variance + tail.discrete / centre / centre)
     starts = []
-    if edge.pull > 0:
+    if edge.bend_score > 0:
         # The cutoff law's curvature at the edge is so great that steps from there would crawl.
         starts.append(bell if is_cutoff else (edge.slope, edge.bend))
     if growth is None and tail.xmax < math.inf:
@@ -93,17 +109,17 @@ def best_curve(tail: Tail, growth: float | None) -> Optimum:
     if tail.discrete and tail.xmax == tail.xmin + 1:  # On two integers, the edge fits exactly.
         starts = []
     for start in starts:
-        inside = summit_from(*start, hold_bend=False)
-        if inside.height - best.height > _NO_GAIN / n:
+        inside = maximum_from(*start, hold_bend=False)
+        if inside.loglik - best.loglik > _NO_GAIN / n:
             best = inside
     return _optimum(tail, n, best, rule, centre, growth)
 
 
-def two_point_curve(tail: Tail) -> Curve:
+def two_point_density(tail: Tail) -> Density:
     """The observed shares of two adjacent integers, as the power law on those two alone."""
     low = float(tail.values[0])
     alpha = math.log(tail.counts[0] / tail.counts[1]) / math.log1p(1 / low)
-    return Curve(shape_of(alpha - 1, 0.0, 0.0), SUMMED, low, low, low + 2, True)
+    return Density(shape_of(alpha - 1, 0.0, 0.0), SUMMED, low, low, low + 2, True)
 
 
 def _tolerance(n: int) -> float:
@@ -123,12 +139,12 @@ def _is_exponential_family(tail: Tail, rule: int, growth: float | None) -> bool:
 
 
 def _optimum(
-    tail: Tail, n: int, summit: Summit, rule: int, centre: float, growth: float | None
+    tail: Tail, n: int, maximum: Maximum, rule: int, centre: float, growth: float | None
 ) -> Optimum:
-    shape = shape_of(summit.slope, summit.bend, growth)
+    shape = shape_of(maximum.slope, maximum.bend, growth)
     stop = float(tail.xmax + tail.discrete)
-    curve = Curve(shape, rule, centre, float(tail.xmin), stop, tail.discrete)
-    return Optimum(curve, n, summit.curvature)
+    density = Density(shape, rule, centre, float(tail.xmin), stop, tail.discrete)
+    return Optimum(density, n, maximum.curvature)
 
 
 def _likelihood(
@@ -142,7 +158,7 @@ def _likelihood(
     widths[:-1], widths[-1] = binned, tail.xmax + tail.discrete - tail.xmin
     weights[:-1], weights[-1] = shares, -1.0
 
-    def of_every_value(slope: float, bend: float) -> Jet:
+    def of_every_value(slope: float, bend: float) -> Derivatives:
         return log_masses(shape_of(slope, bend, growth), rule, centre, starts, widths, weights, out)
 
     if not _is_exponential_family(tail, rule, growth):
@@ -152,7 +168,7 @@ def _likelihood(
     _, mean_s, mean_b, _, _, _ = log_masses(flat, rule, centre, starts[:-1], widths, weights, out)
     starts, widths, weights = starts[-1:], widths[-1:], weights[-1:]
 
-    def of_the_means(slope: float, bend: float) -> Jet:
+    def of_the_means(slope: float, bend: float) -> Derivatives:
         value, s, b, ss, sb, bb = of_every_value(slope, bend)
         return value + slope * mean_s + bend * mean_b, s + mean_s, b + mean_b, ss, sb, bb
 

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hubtail.errors import OptionError
+from hubtail.arrays import Floats
 from hubtail.powerlaw.laws.law import Law
 from hubtail.powerlaw.laws.quadrature import INTEGRATED, log_masses
-from hubtail.powerlaw.laws.tail import Floats, Tail
+from hubtail.powerlaw.laws.tail import Tail
 
-_ONLY_DISCRETE = "The Poisson law is for discrete data. Choose another law for continuous data."
 _SUMMED_BELOW = 256  # An interval of fewer integers is summed term by term.
 _MOST_TERMS = 2**15
 
@@ -27,35 +26,32 @@ class Poisson(Law):
     name = "poisson"
     label = "Poisson"
     _parameter_names = ("mu",)
+    whole_numbers_only = True
 
     mu: float = field(repr=False)
     discrete: bool = True
 
     def _build(self) -> "_Terms":
-        if not self.discrete:
-            raise OptionError(_ONLY_DISCRETE)
         return _Terms.on(self._number("mu", above=0), self.xmin, self.xmax + 1)
 
+    @classmethod
+    def _fit(cls, tail: Tail) -> Law:
+        """The maximum of the likelihood: the mu at which the law's mean is the tail's."""
+        from scipy.optimize import brentq  # Slow to import.
 
-def fit_poisson(tail: Tail) -> Law:
-    """The maximum of the likelihood: the mu at which the law's mean is the tail's."""
-    from scipy.optimize import brentq  # Slow to import, and no other law needs it.
+        start, stop = float(tail.xmin), float(tail.xmax) + 1
+        excess = float(tail.counts / tail.n @ (tail.values - start))
+        mean = start + excess
 
-    if not tail.discrete:
-        raise OptionError(_ONLY_DISCRETE)
-    start, stop = float(tail.xmin), float(tail.xmax) + 1
-    excess = float(tail.counts / tail.n @ (tail.values - start))
-    mean = start + excess
+        def surplus(log_ratio: float) -> float:
+            return _moments(mean * math.exp(log_ratio), start, stop)[0] - excess
 
-    def surplus(log_ratio: float) -> float:
-        return _moments(mean * math.exp(log_ratio), start, stop)[0] - excess
-
-    reach = 1 / math.sqrt(mean)
-    while surplus(-reach) > 0 or surplus(reach) < 0:
-        reach *= 2
-    mu = mean * math.exp(brentq(surplus, -reach, reach, xtol=1e-15))
-    stderr = {"mu": mu / math.sqrt(tail.n * _moments(mu, start, stop)[1])}
-    return Poisson._fitted(tail, _Terms.on(mu, start, stop), mu=mu, stderr=stderr)
+        reach = 1 / math.sqrt(mean)
+        while surplus(-reach) > 0 or surplus(reach) < 0:
+            reach *= 2
+        mu = mean * math.exp(brentq(surplus, -reach, reach, xtol=1e-15))
+        stderr = {"mu": mu / math.sqrt(tail.n * _moments(mu, start, stop)[1])}
+        return cls._fitted(tail, _Terms.on(mu, start, stop), mu=mu, stderr=stderr)
 
 
 class _Terms(NamedTuple):

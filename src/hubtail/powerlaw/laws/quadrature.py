@@ -1,6 +1,6 @@
-"""Integrals and sums of the one curve behind every law, with derivatives in its parameters.
+"""Integrals and sums of the one density behind most laws, with derivatives in its parameters.
 
-With u = ln(x / centre), the curve's density in u is exp(-slope u - bend h(u)), where
+With u = ln(x / centre), the density in u is exp(-slope u - bend h(u)), where
 h(u) = (exp(growth u) - 1 - growth u) / growth^2. Its logarithm is concave, so Gauss-Legendre panels
 laid outwards from the peak reach double precision at any parameters, where the closed forms
 (erfc, the incomplete gamma function, the polylogarithm) underflow or cancel.
@@ -11,13 +11,13 @@ from typing import TypeAlias
 
 import numpy as np
 
+from hubtail.arrays import Floats
 from hubtail.compiled import kernel
-from hubtail.powerlaw.laws.tail import Floats
 from hubtail.sample import LARGEST_INTEGER
 
 Shape: TypeAlias = tuple[float, float, float, float]
 """Slope, bend, growth, and d(growth)/d(bend), which is 0 except in the Weibull law."""
-Jet: TypeAlias = tuple[float, float, float, float, float, float]
+Derivatives: TypeAlias = tuple[float, float, float, float, float, float]
 """A value, then its derivatives by slope (s) and bend (b): s, b, ss, sb, bb."""
 
 INTEGRATED, SUMMED, LINEAR = 0, 1, 2
@@ -60,7 +60,7 @@ def _log_ratio(x: float, base: float, gap: float) -> float:
 
 
 @kernel
-def _bow(u: float, growth: float) -> tuple[float, float, float]:
+def _bend_term(u: float, growth: float) -> tuple[float, float, float]:
     """h(u), and its first two derivatives by growth."""
     z = growth * u
     value, first, second = 0.5, 1 / 6, 1 / 12
@@ -86,10 +86,10 @@ def _profile(shape: Shape, u: float) -> tuple[float, float, float]:
     slope, bend, growth, _ = shape
     if bend == 0:
         return -slope * u, -slope, 0.0
-    bow = _bow(u, growth)[0]
-    rise = u + growth * bow
+    bend_term = _bend_term(u, growth)[0]
+    rise = u + growth * bend_term
     return (
-        -slope * u - bend * bow,
+        -slope * u - bend * bend_term,
         -slope - bend * rise,
         math.sqrt(abs(bend + bend * growth * rise)),
     )
@@ -105,19 +105,19 @@ def _peak(slope: float, bend: float, growth: float) -> float:
 
 
 @kernel
-def _point(shape: Shape, u: float) -> Jet:
+def _point(shape: Shape, u: float) -> Derivatives:
     """The log-density at u."""
     slope, bend, growth, by_bend = shape
-    bow, first, second = _bow(u, growth)
-    height = -slope * u - (bend * bow if bend else 0.0)
+    bend_term, first, second = _bend_term(u, growth)
+    height = -slope * u - (bend * bend_term if bend else 0.0)
     if by_bend == 0:
-        return height, -u, -bow, 0.0, 0.0, 0.0
+        return height, -u, -bend_term, 0.0, 0.0, 0.0
     by_slope = -growth * by_bend
     turn = first * by_bend * by_bend * by_bend
     return (
         height,
         -u - bend * first * by_slope,
-        -bow - bend * first * by_bend,
+        -bend_term - bend * first * by_bend,
         -bend * (second * by_slope * by_slope + 2 * bend * turn),
         -first * by_slope - bend * (second * by_slope * by_bend - slope * turn),
         -2 * first * by_bend - bend * (second * by_bend * by_bend - 2 * turn),
@@ -125,7 +125,7 @@ def _point(shape: Shape, u: float) -> Jet:
 
 
 @kernel
-def _add(mass: Jet, shape: Shape, u: float, top: float, weight: float) -> Jet:
+def _add(mass: Derivatives, shape: Shape, u: float, top: float, weight: float) -> Derivatives:
     """Add ``weight`` times the density at u, in units of exp(top)."""
     height, s, b, ss, sb, bb = _point(shape, u)
     term = weight * math.exp(height - top)
@@ -140,7 +140,7 @@ def _add(mass: Jet, shape: Shape, u: float, top: float, weight: float) -> Jet:
 
 
 @kernel
-def _integrate(mass: Jet, shape: Shape, u: float, reach: float, top: float) -> Jet:
+def _integrate(mass: Derivatives, shape: Shape, u: float, reach: float, top: float) -> Derivatives:
     """Add the integral between u and u + reach, on which the density falls away from u."""
     growth = shape[2]
     direction, left = math.copysign(1.0, reach), abs(reach)
@@ -177,7 +177,7 @@ def _term(shape: Shape, centre: float, k: float) -> tuple[float, float, bool]:
 @kernel
 def _sum_ends(
     shape: Shape, centre: float, start: float, stop: float
-) -> tuple[Jet, float, float, float]:
+) -> tuple[Derivatives, float, float, float]:
     """Reduce the sum over start <= k < stop to an integral over a part of that range.
 
     Rough terms at either end are added one by one, and Gregory's formula corrects for the rest.
@@ -230,7 +230,7 @@ def log_masses(
     widths: Floats,
     weights: Floats,
     out: Floats,
-) -> Jet:
+) -> Derivatives:
     """Put the log-mass of each [start, start + width) in ``out``; return their weighted sum.
 
     A width of 0 asks for the log-density in x / centre. Nothing is normalised.

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from hubtail.powerlaw.laws.tail import Floats
+from hubtail.arrays import Floats
 
 _SPLITS = np.arange(1, 8) / 8
 

@@ -1,15 +1,15 @@
-"""The curve of :mod:`quadrature`, normalised to a range: the numerics of all laws but Poisson's."""
+"""The density of :mod:`quadrature`, normalised to a range: the numerics of most laws."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
+from hubtail.arrays import Floats
 from hubtail.powerlaw.laws.quadrature import LINEAR, SUMMED, Shape, log_masses
-from hubtail.powerlaw.laws.tail import Floats
 
 
-class Curve(NamedTuple):
+class Density(NamedTuple):
     """A distribution on [start, stop). A discrete one gives k the mass of [k, k + 1)."""
 
     shape: Shape

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import hubtail as ht
 from hubtail.formats import read_sample
-from hubtail.formats.hints import EDGE_LISTS, MATRICES
+from hubtail.formats.registry import EDGE_LISTS, MATRICES
 from verification.harness import Measurement, check, data_dir
 
 _SEEDS = [

@@ -18,7 +18,7 @@ def test_every_symmetry_gives_the_cells_that_scipy_wrote(tmp_path, form, symmetr
     matrix = lower + upper.get(symmetry, lower.T.conj())
     scipy.io.mmwrite(tmp_path / "a.mtx", form(matrix), symmetry=symmetry)
     network = ht.read(tmp_path / "a.mtx")
-    assert (edges(network), network.directed) == ([(1, 0, 5), (2, 1, 2)], symmetry == "general")
+    assert (edges(network), network.directed) == ([(1, 0, 5), (2, 1, 2)], False)
 
 
 def test_zeros_are_no_edges_and_fortran_exponents_are_numbers():

@@ -7,8 +7,9 @@ Imports run one way: ``source``, ``table``, ``build``, ``inference``, then ``tab
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from hubtail.formats.hints import FORMATS, ROLES, Hints, spell
+from hubtail.formats.hints import ROLES, Hints, spell
 from hubtail.formats.refusals import ReadingError
+from hubtail.formats.registry import FORMATS
 from hubtail.formats.vocabulary import key as column_key
 
 if TYPE_CHECKING:

@@ -8,42 +8,13 @@ from numbers import Integral
 from typing import Any, Self
 
 from hubtail.errors import OptionError
+from hubtail.formats.registry import CONTAINERS, FORMATS, OTHER_NAMES
 
 Column = str | int
 """A header name, or a position from 1. Digits in a string are a name first, then a position."""
 
 ROLES = ("source", "target", "weight", "layer", "time")
 
-GRAPH_MODULES = {
-    "graphml": "graphml",
-    "gexf": "gexf",
-    "json": "node_link",
-    "gml": "gml",
-    "pajek": "pajek",
-    "dl": "ucinet",
-    "mtx": "matrix_market",
-    "sif": "sif",
-    "adjlist": "adjacency_list",
-}
-EDGE_LISTS = ("edgelist", "snap", "konect", "multiplex", "contacts")
-MATRICES = ("adjacency", "incidence")
-_SAMPLES = ("values", "histogram")
-CONTAINERS = ("csv", "tsv", "parquet", "xlsx")
-
-FORMATS = (*EDGE_LISTS, *MATRICES, *_SAMPLES, *CONTAINERS, *GRAPH_MODULES)
-"""The names that ``format`` takes."""
-
-_OTHER_NAMES = {
-    "adjacency-list": "adjlist",
-    "edges": "edgelist",
-    "edge-list": "edgelist",
-    "net": "pajek",
-    "ucinet": "dl",
-    "ucinet-dl": "dl",
-    "matrix-market": "mtx",
-    "node-link": "json",
-    "node-link-json": "json",
-}
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 
@@ -163,7 +134,7 @@ def _checked(name: str, value: Any) -> Any:
         except (LookupError, TypeError, ValueError):
             raise OptionError(f"{value!r} is not a text encoding that Python knows.") from None
     if name == "format":
-        value = _OTHER_NAMES.get(str(value).lower(), str(value).lower())
+        value = OTHER_NAMES.get(str(value).lower(), str(value).lower())
         if value not in FORMATS:
             raise OptionError(f"There is no format {value!r}. Use {', '.join(FORMATS)}.")
     return value

@@ -2,7 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hubtail.formats.refusals import Advice, Fail
 
 ERRORS = ("#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
 """What a spreadsheet saves for a formula that failed."""
@@ -53,7 +59,7 @@ def parse(cell: str, mark: str) -> float | None:
         return None
 
 
-def decimal_marks(cells: Iterable[str]) -> str:
+def _decimal_marks(cells: Iterable[str]) -> str:
     """The marks that the first telling cell allows: one, both (as 1,234 does), or none."""
     doubtful = False
     for cell in cells:
@@ -63,3 +69,78 @@ def decimal_marks(cells: Iterable[str]) -> str:
                 return "." if comma is None else ","
             doubtful |= point != comma
     return ".," if doubtful else ""
+
+
+class NumberReader:
+    """Reads one column in batches. Unless it is given, the first telling cell shows the mark.
+
+    With ``doubts_points``, as where semicolons separate cells, 1.234 among whole numbers is as
+    doubtful as 1,234 always is.
+    """
+
+    def __init__(
+        self,
+        mark: str | None,
+        fail: Fail,
+        *,
+        place: str = "",
+        first_cells: Sequence[str] = (),
+        doubts_points: bool = False,
+    ) -> None:
+        self._mark, self._fail, self._place = mark or "", fail, place
+        self._first_cells, self._doubts_points = first_cells, doubts_points
+
+    def read(self, cells: Any) -> tuple[NDArray[np.float64], int | None]:
+        """The numbers in a list or a Polars series, with NaN for anything else.
+
+        Also the position of the first cell that is neither a number nor missing, if there is one.
+        """
+        if not isinstance(cells, list) and cells.dtype.is_numeric():
+            return cells.cast(float).to_numpy(), None
+        if (plain := _plain_numbers(cells, self._settle_mark(()))) is not None:
+            return plain, None
+        cells = cells if isinstance(cells, list) else cells.cast(str).fill_null("").to_list()
+        mark = self._settle_mark(cells) or "."
+        known = {cell: parse(cell.strip(), mark) for cell in set(cells)}
+        parsed = [known[cell] for cell in cells]
+        return np.array(parsed, np.float64), parsed.index(None) if None in known.values() else None
+
+    def _settle_mark(self, more: Sequence[str]) -> str:
+        """The decimal mark, as far as the first cells and ``more`` show it."""
+        if self._mark:
+            return self._mark
+        cells = [*self._first_cells, *more]
+        if (mark := _decimal_marks(cells)) == ".,":
+            example = next((cell for cell in cells if "," in cell), None)
+            if self._doubts_points and not all("." in cell for cell in cells):
+                example = example or next(cell for cell in cells if "." in cell)
+            if example and (more or "," not in example):
+                raise self._fail(
+                    f"{self._place}the mark in {example[:40]!r} may separate decimals or "
+                    "thousands.",
+                    advice=Advice(
+                        "Name the decimal mark: {} or {}.", {"decimal": "."}, {"decimal": ","}
+                    ),
+                )
+            mark = "" if example else "."
+        self._mark = mark
+        return mark
+
+
+def as_numbers(cells: Any, mark: str | None, fail: Fail) -> NDArray[np.float64]:
+    """A whole column as numbers, with NaN for anything else."""
+    return NumberReader(mark, fail).read(cells)[0]
+
+
+def _plain_numbers(cells: Any, mark: str) -> NDArray[np.float64] | None:
+    """The numbers, if the cells hold nothing else and no thousands are marked."""
+    if isinstance(cells, list):
+        try:
+            return None if mark == "," else np.array(cells, np.float64)
+        except ValueError:
+            return None
+    text = cells.cast(str)
+    if mark == ",":
+        text = text.str.replace_many([",", "."], [".", ","])
+    numbers = text.cast(float, strict=False)
+    return numbers.to_numpy() if numbers.null_count() == cells.null_count() else None

@@ -3,39 +3,30 @@
 import re
 from dataclasses import fields, replace
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hubtail.errors import InputError, OptionError
-from hubtail.formats.hints import (
-    CONTAINERS,
-    EDGE_LISTS,
-    GRAPH_MODULES,
-    MATRICES,
-    ROLES,
-    Column,
-    Hints,
-    spell,
-)
+from hubtail.formats.hints import ROLES, Column, Hints
 from hubtail.formats.inference.foreign import refuse_foreign
+from hubtail.formats.inference.matrices import looks_like_matrix
 from hubtail.formats.inference.sample_or_edges import (
+    SampleFormat,
     declares_edges,
     expect_sample,
     find_sample,
     not_a_sample,
 )
+from hubtail.formats.refusals import Advice
+from hubtail.formats.registry import CONTAINERS, EDGE_LISTS, GRAPH_FORMATS, MATRICES
 from hubtail.formats.source import Source
 from hubtail.formats.table import Table
-from hubtail.formats.tables.matrix import looks_like_matrix, read_matrix
-from hubtail.formats.tables.origins import (
-    container,
-    graph_library,
-    is_file,
-    is_frame,
-    open_table,
-)
+from hubtail.formats.tables.origins import container, graph_library, is_file, is_frame, open_table
 from hubtail.formats.tables.samples import read_histogram, read_values
 from hubtail.networks import Network
 from hubtail.sample import Sample
+
+if TYPE_CHECKING:
+    from hubtail.formats.build.records import Records
 
 # Numbers alone, below comments and one row of names: the other parsers need not be loaded.
 _PLAIN_NUMBERS = re.compile(r"(?:#(?! GMT ).*\n)*+[\w, \t]*+[-+.,;0-9eE \t\n]*+")
@@ -62,6 +53,7 @@ def read(
     sheet: Column | None = None,
     encoding: str | None = None,
     drop_invalid: bool = False,
+    **unknown: Any,
 ) -> Network | Sample:
     """Read a network, a list of values or a histogram. Its ``reading`` says how it was understood.
 
@@ -102,7 +94,7 @@ def read(
     """
     given = locals()
     options = {name: given[name] for name in _OPTIONS if given[name] is not None}
-    hints = Hints.of(**options)
+    hints = Hints.of(**options, **unknown)
     if isinstance(path, Network | Sample):
         if hints != Hints():
             raise OptionError(f"A {type(path).__name__} is already read, so it takes no options.")
@@ -110,10 +102,10 @@ def read(
     if library := graph_library(path):
         from hubtail.formats.graphs.objects import parse
 
-        return parse(path, library, hints)
+        return _build(parse(path, library, hints), None, hints)
     origin = _open(path, hints)
     if isinstance(origin, Source) and (name := _graph_format(origin, hints)):
-        return _parser(name).parse(origin, hints)
+        return _build(_parser(name).parse(origin, hints), origin, hints)
     return _read_table(open_table(origin, hints))
 
 
@@ -135,7 +127,7 @@ def read_sample(path: Any, **options: Any) -> Sample:
     table = open_table(origin, hints)
     if hints.format in EDGE_LISTS + MATRICES:
         raise not_a_sample(table.error, f"a network in the format {hints.format!r}")
-    return _checked(_asked_sample(table) or expect_sample(table), table)
+    return _read_sample(table, _asked_sample(hints) or expect_sample(table))
 
 
 _OPTIONS = tuple(option.name for option in fields(Hints))
@@ -155,20 +147,20 @@ def _open(path: Any, hints: Hints) -> Any:
 
 
 def _parser(format: str) -> Any:
-    return import_module(f"hubtail.formats.graphs.{GRAPH_MODULES[format]}")
+    return import_module(f"hubtail.formats.graphs.{GRAPH_FORMATS[format]}")
 
 
 def _graph_format(source: Source, hints: Hints) -> str | None:
     """The name of the format, unless the input is a table."""
     if hints.format is not None:
-        return hints.format if hints.format in GRAPH_MODULES else None
+        return hints.format if hints.format in GRAPH_FORMATS else None
     if container(source) or not source.head.strip():
         return None
     refuse_foreign(source)
-    if source.suffix[1:] not in GRAPH_MODULES and _PLAIN_NUMBERS.fullmatch(source.head):
+    if source.suffix[1:] not in GRAPH_FORMATS and _PLAIN_NUMBERS.fullmatch(source.head):
         return None
     for suffix in ("", source.suffix):  # The content counts for more than the name.
-        for name in GRAPH_MODULES:
+        for name in GRAPH_FORMATS:
             if _parser(name).recognises(source.head, suffix):
                 return name
     if re.match(r"\s*<[?!]|\s*<html", source.head, re.IGNORECASE):
@@ -183,37 +175,41 @@ def _read_table(table: Table) -> Network | Sample:
     if table.hints.format in CONTAINERS:  # These say that it is a table, but not of what.
         table.hints = replace(table.hints, format=None)
     hints = table.hints
-    if sample := _asked_sample(table):
-        return _checked(sample, table)
+    if kind := _asked_sample(hints):
+        return _read_sample(table, kind)
     names_roles = any(hints.named(role) is not None for role in ROLES)
-    if hints.format in MATRICES:
-        return read_matrix(table)
-    if hints.format not in EDGE_LISTS and not names_roles and not declares_edges(table):
-        if looks_like_matrix(table):
-            return read_matrix(table)
-        if sample := find_sample(table):
-            return _checked(sample, table)
+    is_matrix = hints.format in MATRICES
+    if hints.format is None and not names_roles and not declares_edges(table):
+        is_matrix = looks_like_matrix(table)
+        if not is_matrix and (kind := find_sample(table)):
+            return _read_sample(table, kind)
 
+    # These load Polars, which a list of values can do without.
     from hubtail.formats.tables.edge_list import read_edges
+    from hubtail.formats.tables.matrix import read_matrix
 
-    return read_edges(table)
-
-
-def _asked_sample(table: Table) -> Sample | None:
-    if table.hints.format == "histogram":
-        return read_histogram(table)
-    if table.hints.format == "values" or table.hints.column is not None:
-        return read_values(table)
-    return None
+    return _build(read_matrix(table) if is_matrix else read_edges(table), table.source, hints)
 
 
-def _checked(sample: Sample, table: Table) -> Sample:
-    """Refuse options that would silently do nothing."""
-    for name in ("source", "target", "weight", "layer", "time", "window", "nodes"):
-        if getattr(table.hints, name) is not None and not (
-            name in ROLES and table.hints.ignores(name)
-        ):
+def _build(records: "Records", source: Source | None, hints: Hints) -> Network:
+    from hubtail.formats.build.assemble import assemble
+    from hubtail.formats.tables.node_table import read_node_table
+
+    return assemble(records, source, hints, None if hints.nodes is None else read_node_table(hints))
+
+
+def _asked_sample(hints: Hints) -> SampleFormat | None:
+    if hints.format == "histogram":
+        return "histogram"
+    return "values" if hints.format == "values" or hints.column is not None else None
+
+
+def _read_sample(table: Table, kind: SampleFormat) -> Sample:
+    hints = table.hints
+    sample = read_histogram(table) if kind == "histogram" else read_values(table)
+    for name in (*ROLES, "window", "nodes"):  # These would silently do nothing.
+        if getattr(hints, name) is not None and not (name in ROLES and hints.ignores(name)):
             raise table.error(
-                f"these are values, not a network, so leave out {spell(**{name: ...})}."
+                "these are values, not a network.", advice=Advice("Leave out {}.", {name: ...})
             )
     return sample

@@ -44,3 +44,8 @@ def refusal(place: str, problem: str, advice: Advice | None = None) -> ReadingEr
     error.problem = f"{place}: {problem}"
     error.options = tuple(map(dict, advice.choices)) if advice else ()
     return error
+
+
+def failure(kind: str) -> Fail:
+    """What makes the errors for an object in memory, such as a ``"NetworkX graph"``."""
+    return lambda problem, advice=None: refusal(f"The {kind}", problem, advice)

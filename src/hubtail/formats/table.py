@@ -49,7 +49,7 @@ class Table(ABC):
         self.source, self.hints = source, hints
         self.notes: list[str] = []
         self.dropped: dict[str, int] = Counter()
-        self._marks: dict[int, str] = {}
+        self._readers: dict[int, numerals.NumberReader] = {}
 
     @abstractmethod
     def batches(self, columns: Sequence[int]) -> Iterator[Batch]:
@@ -102,6 +102,11 @@ class Table(ABC):
                 return self.filled[1:]
         return self.filled
 
+    @cached_property
+    def header(self) -> list[str] | None:
+        """The names of the columns, unless a program made them up."""
+        return None if not self.names or vocabulary.are_serial(self.names) else self.names
+
     def label(self, column: int) -> str:
         if column == ANY:
             return "this row"
@@ -110,7 +115,8 @@ class Table(ABC):
     def describe(self) -> str:
         """The columns in a few words, for a message."""
         shown = self.names or (self.preview[0] if self.preview else [])
-        listed = ", ".join(repr(cell[:40]) for cell in shown[:12]) + ", ..." * (len(shown) > 12)
+        listed = ", ".join(repr(cell[:40]) for cell in shown[:12])
+        listed += ", ..." if len(shown) > 12 else ""
         return f"the columns are {listed}" if self.names else f"the first row is {listed}"
 
     def locate(self, option: str, wanted: Column) -> int:
@@ -132,52 +138,22 @@ class Table(ABC):
         self, batch: Batch, column: int, advice: Advice = CORRECT_IT
     ) -> NDArray[np.float64]:
         """A batch's column as numbers, with NaN for what is missing or was rejected."""
+        if column not in self._readers:
+            self._readers[column] = numerals.NumberReader(
+                self.hints.decimal,
+                self.error,
+                place=f"in {self.label(column)}, ",
+                first_cells=self.cells(column),
+                doubts_points=self.delimiter == ";",
+            )
         cells = batch.columns[column]
-        if not isinstance(cells, list) and cells.dtype.is_numeric():
-            return cells.cast(float).to_numpy()
-        if (plain := _plain_numbers(cells, self._mark(column, ()))) is not None:
-            return plain
-        cells = cells if isinstance(cells, list) else cells.cast(str).fill_null("").to_list()
-        mark = self._mark(column, cells) or "."
-        known = {cell: numerals.parse(cell, mark) for cell in set(cells)}
-        parsed = [known[cell] for cell in cells]
-        if None in known.values():
-            at = parsed.index(None)
-            problem = f"expected a number in {self.label(column)}, found {cells[at][:60]!r}"
-            self.reject(problem, batch.lines[at], advice)
-        return np.array(parsed, np.float64)
+        numbers, wrong = self._readers[column].read(cells)
+        if wrong is not None:
+            problem = f"expected a number in {self.label(column)}, found {str(cells[wrong])[:60]!r}"
+            self.reject(problem, batch.lines[wrong], advice)
+        return numbers
 
-    def _mark(self, column: int, more: Sequence[str]) -> str:
-        """A column's decimal mark, as far as its first rows and ``more`` of its cells show."""
-        if not (mark := self.hints.decimal or self._marks.get(column, "")):
-            cells = [*self.cells(column), *more]
-            mark = numerals.decimal_marks(cells)
-            if mark == ".,":
-                example = next((cell for cell in cells if "," in cell), None)
-                if self.delimiter == ";" and not all("." in cell for cell in cells):
-                    example = example or next(cell for cell in cells if "." in cell)
-                if example and (more or "," not in example):
-                    raise self.error(
-                        f"in {self.label(column)}, the mark in {example!r} may separate decimals "
-                        "or thousands.",
-                        advice=Advice(
-                            "Name the decimal mark: {} or {}.", {"decimal": "."}, {"decimal": ","}
-                        ),
-                    )
-                mark = "" if example else "."
-            self._marks[column] = mark
-        return mark
-
-
-def _plain_numbers(cells: Any, mark: str) -> NDArray[np.float64] | None:
-    """The numbers, if the cells hold nothing else and no thousands are marked."""
-    if isinstance(cells, list):
-        try:
-            return None if mark == "," else np.array(cells, np.float64)
-        except ValueError:
-            return None
-    text = cells.cast(str)
-    if mark == ",":
-        text = text.str.replace_many([",", "."], [".", ","])
-    numbers = text.cast(float, strict=False)
-    return numbers.to_numpy() if numbers.null_count() == cells.null_count() else None
+    def all_numbers(self, columns: list[int]) -> list[NDArray[np.float64]]:
+        """Whole columns as numbers."""
+        batches = [[self.numbers(b, column) for column in columns] for b in self.batches(columns)]
+        return [np.concatenate([[], *(b[at] for b in batches)]) for at in range(len(columns))]

@@ -11,6 +11,10 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
+DIRECTIONS = {"directed": True, "undirected": False, "mutual": False}
+"""Gephi's words."""
+FLAGS = {"true": True, "false": False, "1": True, "0": False}
+
 # Each list is in order of preference.
 _DIRECTED_ENDS = _words(
     "source:target from:to src:dst src:dest src:tgt src:trg src:target source:destination "
@@ -113,6 +117,11 @@ def _readings(name: str) -> list[tuple[str, str]]:
         if rest != whole and rest.removesuffix("id") in ("", *NODES)
     ]
     return apart + joined
+
+
+def names_node(name: str) -> bool:
+    """Whether a column is named for a node or its id, and for nothing else."""
+    return set(split(name)) <= set(NODES)
 
 
 def find_histogram(names: Sequence[str]) -> tuple[int, int] | None:

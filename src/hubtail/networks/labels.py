@@ -1,12 +1,15 @@
 """From users' names for nodes and layers to positions."""
 
 from collections.abc import Collection, Hashable, Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hubtail.errors import InputError
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 def edge_ends(edges: Any) -> tuple[Collection[Hashable], Collection[Hashable]]:
@@ -56,3 +59,28 @@ def number_labels(
     if missing:
         raise InputError(f"A {role} is missing (None or NaN). Give it a name, or drop its edges.")
     return numbered, known
+
+
+def as_names(*groups: Any) -> "pl.Series":
+    """The labels of some groups of nodes as one column: integers if all are, and else text."""
+    import polars as pl
+
+    columns = []
+    for labels in groups:
+        if not isinstance(labels, pl.Series | np.ndarray) or labels.dtype is np.dtype(object):
+            labels = list(labels)
+            are_integers = all(
+                issubclass(kind, int | np.integer) for kind in set(map(type, labels))
+            )
+            if are_integers and (numbers := np.array(labels)).dtype.kind in "iu":
+                labels = numbers
+            else:
+                labels = [None if label is None else _text(label) for label in labels]
+        columns.append(pl.Series("node", labels))
+    if len({column.dtype for column in columns}) > 1 or not columns[0].dtype.is_integer():
+        columns = [column.cast(pl.String) for column in columns]
+    return pl.concat(columns)
+
+
+def _text(label: Any) -> str:
+    return str(label).encode(errors="backslashreplace").decode()

@@ -2,16 +2,20 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from datetime import date
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from hubtail.errors import InputError, OptionError, whole_number
-from hubtail.networks.labels import edge_ends, number_labels
+from hubtail.networks.labels import as_names, edge_ends, number_labels
 from hubtail.networks.simple_graph import simple_graph
 from hubtail.reading import Reading
 from hubtail.sample import Sample
+
+if TYPE_CHECKING:
+    import polars as pl
 
 MOST_NODES = 2**31 - 1
 """Nodes are numbered in 32 bits."""
@@ -31,6 +35,8 @@ class Network:
     sources: NDArray[np.int32]
     targets: NDArray[np.int32]
     n_nodes: int
+    node_names: "pl.Series | None" = None
+    """Text or integers, with null for a node that has no name. If None, nodes are positions."""
     directed: bool = False
     weights: NDArray[np.float64] | None = None
     sides: NDArray[np.bool_] | None = None
@@ -39,6 +45,8 @@ class Network:
     layers: NDArray[np.int32] | None = None
     """For each edge, its position in ``layer_names``."""
     layer_names: tuple[str, ...] = ()
+    times: NDArray[Any] | None = None
+    """For each edge, a float64 or a datetime64 in UTC. NaN or NaT marks one that is not known."""
     reading: Reading | None = None
 
     def __post_init__(self) -> None:
@@ -58,6 +66,12 @@ class Network:
         store(targets=_positions(self.targets, "targets", self.n_edges, n_nodes, "nodes"))
         if self.weights is not None:
             store(weights=_weights(self.weights, self.n_edges))
+        if self.times is not None:
+            store(times=_times(self.times, self.n_edges))
+        if self.node_names is not None:
+            store(node_names=as_names(self.node_names))
+            if (n_names := len(self.node_names)) != n_nodes:
+                raise InputError(f"There are {n_nodes:,} nodes, but {n_names:,} node_names.")
         if self.layers is not None:
             names = tuple(map(str, self.layer_names))
             if len(set(names)) < len(names):
@@ -80,20 +94,37 @@ class Network:
         bipartite: bool = False,
         weights: ArrayLike | None = None,
         layers: Iterable[Hashable] | None = None,
+        times: ArrayLike | None = None,
         nodes: Iterable[Hashable] | None = None,
     ) -> Self:
         """Build from (source, target) pairs, or an array with two columns, of any node names.
 
-        ``weights`` and ``layers`` hold one entry for each edge. ``nodes`` adds nodes that may have
-        no edge. With ``bipartite``, sources and targets are two sides, whose names may overlap.
+        Parameters
+        ----------
+        edges
+            The pairs.
+        directed
+            Whether each edge runs from its source to its target.
+        bipartite
+            Whether sources and targets are two sides, whose names may overlap.
+        weights, layers, times
+            One entry for each edge. Times are numbers or dates.
+        nodes
+            Adds nodes that may have no edge.
 
+        Returns
+        -------
+        Network
+
+        Examples
+        --------
         >>> Network.from_edges([("ant", "bee"), ("bee", "fly")], nodes=["moth"])
         Network(4 nodes, 2 edges, undirected)
         >>> Network.from_edges([(1, 1), (1, 2)], bipartite=True, weights=[0.5, 3])
         Network(3 nodes, 2 edges, undirected, weighted, bipartite)
         """
         first, second = edge_ends(edges)
-        fields: dict[str, Any] = {"directed": directed, "weights": weights}
+        fields: dict[str, Any] = {"directed": directed, "weights": weights, "times": times}
         if bipartite:
             if nodes is not None:
                 raise OptionError(
@@ -104,10 +135,11 @@ class Network:
             (targets,), right = number_labels("node", second)
             targets, n_nodes = targets + len(left), len(left) + len(right)
             fields["sides"] = np.arange(n_nodes) >= len(left)
+            fields["node_names"] = as_names(left, right)
         else:
             extra = [] if nodes is None else [nodes]
             (sources, targets, *_), names = number_labels("node", first, second, *extra)
-            n_nodes = len(names)
+            n_nodes, fields["node_names"] = len(names), as_names(names)
         if layers is not None:
             (fields["layers"],), fields["layer_names"] = number_labels("layer", layers)
         return cls(sources=sources, targets=targets, n_nodes=n_nodes, **fields)
@@ -141,15 +173,15 @@ class Network:
         return Sample(graph.degrees, name="degree", reading=self.reading)
 
     def __repr__(self) -> str:
-        traits = [
-            f"{self.n_nodes:,} node{'s' * (self.n_nodes != 1)}",
-            f"{self.n_edges:,} edge{'s' * (self.n_edges != 1)}",
-            "directed" if self.directed else "undirected",
-            "weighted" * self.weighted,
-            "bipartite" * self.bipartite,
-            f"{len(self.layer_names):,} layers" * self.layered,
-        ]
-        return f"Network({', '.join(filter(None, traits))})"
+        traits = {
+            "1 node" if self.n_nodes == 1 else f"{self.n_nodes:,} nodes": True,
+            "1 edge" if self.n_edges == 1 else f"{self.n_edges:,} edges": True,
+            "directed" if self.directed else "undirected": True,
+            "weighted": self.weighted,
+            "bipartite": self.bipartite,
+            f"{len(self.layer_names):,} layers": self.layered,
+        }
+        return f"Network({', '.join(trait for trait, holds in traits.items() if holds)})"
 
 
 def _flat(values: ArrayLike, field: str, length: int | None, unit: str = "edge") -> NDArray[Any]:
@@ -193,6 +225,16 @@ def _weights(values: ArrayLike, length: int) -> NDArray[np.float64]:
             "Give every edge a weight, or leave the weights out."
         )
     return weights
+
+
+def _times(values: ArrayLike, length: int) -> NDArray[Any]:
+    array = np.asarray(values)
+    if array.dtype.kind == "O" and array.size and isinstance(array.flat[0], date):
+        array = np.asarray(values, "datetime64[ms]")
+    if array.dtype.kind != "M":
+        return _frozen(_flat(values, "times", length), np.float64)
+    _flat(array.view(np.int64), "times", length)
+    return _frozen(array, "datetime64[ms]")
 
 
 def _sides(values: ArrayLike, network: Network) -> NDArray[np.bool_]:

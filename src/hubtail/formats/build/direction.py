@@ -5,26 +5,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hubtail.formats.build.records import Edges
+from hubtail.formats.build.records import Records
 from hubtail.formats.hints import spell
 
 _PIECE = 2**16  # Temporary arrays of this length stay in the processor's cache.
 
 
-def settle_direction(
-    edges: Edges, stated: bool | NDArray[np.bool_] | None, asked: bool | None
-) -> bool:
-    """Decide direction, and leave ``edges`` with one record for each undirected edge.
+def settle_direction(records: Records, asked: bool | None) -> bool:
+    """Decide direction, and leave ``records`` with one record for each undirected edge.
 
     The first of these that applies decides: what the user ``asked`` for; every edge is stored both
-    ways (undirected); what the file ``stated``; some pair is stored in both orders (directed);
+    ways (undirected); what the input says; some pair is stored in both orders (directed);
     otherwise undirected.
     """
+    stated = records.directed
     if isinstance(stated, np.ndarray):
-        stated = _resolve_mixture(edges, stated, asked)
-    if asked is not True and _is_mirrored(edges):
-        edges.keep(edges.sources <= edges.targets, "reverse copies of edges")
-        edges.notes.append(
+        stated = _resolve_mixture(records, stated, asked)
+    records.directed = stated
+    if asked is not True and _is_mirrored(records):
+        records.keep(records.sources <= records.targets, "reverse copies of edges")
+        records.notes.append(
             "Undirected: every edge is stored both ways, and is counted once."
             + ("" if asked is False else f" To keep the arcs, pass {spell(directed=True)}.")
         )
@@ -34,34 +34,34 @@ def settle_direction(
     elif stated is not None:
         directed, reason = stated, ", as the input says"
     else:
-        directed = _has_reciprocal_pair(edges)
+        directed = _has_reciprocal_pair(records)
         reason = (
             f", by assumption: the input does not say, and {'some' if directed else 'no'} pair is "
             f"stored in both orders. If that is wrong, pass {spell(directed=not directed)}"
         )
-    edges.notes.append(f"{'Directed' if directed else 'Undirected'}{reason}.")
+    records.notes.append(f"{'Directed' if directed else 'Undirected'}{reason}.")
     return directed
 
 
-def _resolve_mixture(edges: Edges, is_arc: NDArray[np.bool_], asked: bool | None) -> bool:
+def _resolve_mixture(records: Records, is_arc: NDArray[np.bool_], asked: bool | None) -> bool:
     if is_arc.all() or not is_arc.any() or asked is False:
         return bool(is_arc.any())
-    edges.add_reverses(~is_arc & (edges.sources != edges.targets))
-    edges.notes.append(f"Each of the {(~is_arc).sum():,} undirected edges counts as two arcs.")
+    records.add_reverses(~is_arc & (records.sources != records.targets))
+    records.notes.append(f"Each of the {(~is_arc).sum():,} undirected edges counts as two arcs.")
     return True
 
 
-def _is_mirrored(edges: Edges) -> bool:
+def _is_mirrored(records: Records) -> bool:
     """Whether reversing every record, with its weight and layer, gives the same records."""
-    forward = np.count_nonzero(edges.sources < edges.targets)
-    if forward == 0 or forward != np.count_nonzero(edges.sources > edges.targets):
+    forward = np.count_nonzero(records.sources < records.targets)
+    if forward == 0 or forward != np.count_nonzero(records.sources > records.targets):
         return False
-    details: list[NDArray[Any]] = [] if edges.layers is None else [edges.layers]
-    if edges.weights is not None:
+    details: list[NDArray[Any]] = [] if records.layers is None else [records.layers]
+    if records.weights is not None:
         # To six digits or so: the two halves of a computed matrix can differ in their last bits.
-        details.append((edges.weights.view(np.int64) + 2**31) >> 32)
-    there = _fingerprint([edges.sources, edges.targets, *details])
-    return there == _fingerprint([edges.targets, edges.sources, *details])
+        details.append((records.weights.view(np.int64) + 2**31) >> 32)
+    there = _fingerprint([records.sources, records.targets, *details])
+    return there == _fingerprint([records.targets, records.sources, *details])
 
 
 def _fingerprint(columns: list[NDArray[Any]]) -> int:
@@ -79,19 +79,19 @@ def _fingerprint(columns: list[NDArray[Any]]) -> int:
     return total % 2**64
 
 
-def _has_reciprocal_pair(edges: Edges) -> bool:
+def _has_reciprocal_pair(records: Records) -> bool:
     """Whether some layer holds both u -> v and v -> u."""
-    backward = edges.sources > edges.targets
-    if not backward.any() or not (edges.sources < edges.targets).any():
+    backward = records.sources > records.targets
+    if not backward.any() or not (records.sources < records.targets).any():
         return False
     # A key is (layer, lower end, higher end, is backward), so a reciprocal pair sorts side by side.
     keys = np.empty(backward.size, np.int64)
     for start in range(0, keys.size, _PIECE):
         at = slice(start, start + _PIECE)
-        key = np.minimum(edges.sources[at], edges.targets[at]).astype(np.int64)
-        if edges.layers is not None:
-            key += edges.layers[at].astype(np.int64) * edges.n_nodes
-        key = key * edges.n_nodes + np.maximum(edges.sources[at], edges.targets[at])
+        key = np.minimum(records.sources[at], records.targets[at]).astype(np.int64)
+        if records.layers is not None:
+            key += records.layers[at].astype(np.int64) * records.n_nodes
+        key = key * records.n_nodes + np.maximum(records.sources[at], records.targets[at])
         keys[at] = 2 * key + backward[at]
     keys.sort()
     pieces = (keys[start : start + _PIECE + 1] for start in range(0, keys.size, _PIECE))

@@ -24,22 +24,37 @@ def as_text(ids: Any) -> pl.Series:
 class Numbering:
     """Numbers ids from 0 as they arrive, a column at a time.
 
-    It is a hash table with linear probing, worked on whole arrays. It stores a 96-bit fingerprint
-    in place of each id: among a billion ids, two share one with probability below 1e-11.
+    It is a hash table with linear probing, worked on whole arrays. It compares a 96-bit fingerprint
+    of each id: among a billion ids, two share one with probability below 1e-11.
 
     >>> numbering = Numbering()
     >>> numbering.add(["b", "a", "b"]).tolist(), numbering.add(["007", "7", "a"]).tolist()
     ([0, 1, 0], [2, 3, 1])
+    >>> numbering.ids.to_list()
+    ['b', 'a', '007', '7']
     """
 
     def __init__(self) -> None:
         self.count = 0
         # A slot holds 64 bits of the fingerprint, then the other 32 above (number + 1).
         self._slots = np.zeros((16, 2), np.uint64)
+        self._ids = [pl.Series(dtype=pl.String)]
+
+    @property
+    def ids(self) -> pl.Series:
+        """The id that has each number."""
+        return pl.concat(self._ids, rechunk=True)
 
     def add(self, ids: Any) -> NDArray[np.int32]:
         """The number of each id. New ids get the next free numbers."""
-        return self._look_up(ids, insert=True)
+        text, known = as_text(ids), self.count
+        numbers = self._look_up(text, insert=True)
+        if self.count > known:
+            new = np.flatnonzero(numbers >= known)
+            mentions = np.empty(self.count - known, np.intp)
+            mentions[numbers[new] - known] = new
+            self._ids.append(text.gather(mentions))
+        return numbers
 
     def find(self, ids: Any) -> NDArray[np.int32]:
         """The number of each id, or -1 if it has none."""
@@ -120,25 +135,20 @@ def number(*columns: Any) -> tuple[list[NDArray[np.int32]], pl.Series]:
     return np.split(rank[numbers], ends[:-1]), ids.gather(first[order])
 
 
-class Names:
-    """Numbers the few distinct names of a long column, such as its layers, and keeps them."""
+class LayerNumbering:
+    """Numbers the layers that a long column names, a batch at a time."""
 
     def __init__(self) -> None:
         self._numbering = Numbering()
-        self._names: list[str] = []
         self._pieces = [np.empty(0, np.int32)]
 
     def add(self, column: Any) -> None:
-        text, known = as_text(column), self._numbering.count
-        numbers = self._numbering.add(text)
-        new = np.flatnonzero(numbers >= known)
-        self._names += text.gather(new[np.unique(numbers[new], return_index=True)[1]]).to_list()
-        self._pieces.append(numbers)
+        self._pieces.append(self._numbering.add(column))
 
-    def in_order(self) -> tuple[NDArray[np.int32], list[str]]:
+    def in_order(self) -> tuple[NDArray[np.int32], tuple[str, ...]]:
         """Each row's position among the names, sorted as numbers and then as text."""
-        names = pl.Series(self._names, dtype=pl.String)
+        names = self._numbering.ids
         table = pl.DataFrame({"size": names.cast(pl.Float64, strict=False), "name": names})
         order = table.with_row_index().sort("size", "name", nulls_last=True)
         rank = np.argsort(order["index"].to_numpy()).astype(np.int32)
-        return rank[np.concatenate(self._pieces)], order["name"].to_list()
+        return rank[np.concatenate(self._pieces)], tuple(order["name"])

@@ -1,26 +1,74 @@
 """From the ids that edges name to the whole set of nodes: two sides, and isolated nodes."""
 
-import os
-from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from hubtail.errors import OptionError
-from hubtail.formats import vocabulary
-from hubtail.formats.build.assemble import check_node_count
-from hubtail.formats.build.ids import Numbering, as_text
-from hubtail.formats.hints import Hints
+from hubtail.formats.build.ids import Numbering, number
+from hubtail.formats.build.records import Records
 from hubtail.formats.refusals import Advice, Fail
-from hubtail.formats.source import Source
-from hubtail.formats.tables.origins import is_frame, open_table
-
-Ends = NDArray[np.int32]
+from hubtail.formats.source import limits
 
 
-def occurs(numbers: Ends, count: int) -> NDArray[np.bool_]:
+@dataclass(frozen=True)
+class NodeTable:
+    """What the option ``nodes`` gave, as columns of text."""
+
+    columns: pl.DataFrame
+    may_start_with_header: bool = False
+    """If so, the first row is a header unless an edge names one of its cells."""
+
+
+def check_node_count(n_nodes: int, fail: Fail, n_edges: int | None = None) -> None:
+    """Refuse a declared number of nodes, before anything of that size is allocated."""
+    if n_nodes > limits.MAX_NODES:
+        raise fail(f"it declares {n_nodes:,} nodes, more than the limit of {limits.MAX_NODES:,}.")
+    if n_edges is not None and n_nodes - 2 * n_edges > limits.MAX_ISOLATES:
+        raise fail(
+            f"it declares {n_nodes:,} nodes but has {n_edges:,} edges, which leaves more isolated "
+            f"nodes than the limit of {limits.MAX_ISOLATES:,}. Correct the declared number, or "
+            "save the edges alone: isolated nodes play no part in fitting a tail."
+        )
+
+
+def named_ends(sources: Any, targets: Any, nodes: Any, *, two_mode: bool) -> dict[str, Any]:
+    """The fields of :class:`Records` for edges that name nodes by id, and any lone ``nodes``."""
+    numbering = Numbering()
+    numbering.add([] if nodes is None else nodes)
+    ends = {"sources": numbering.add(sources), "targets": numbering.add(targets)}
+    return ends | {"numbering": numbering, "two_mode": two_mode and nodes is None}
+
+
+def listed_nodes(nodes: Any, sources: Any, targets: Any, fail: Fail) -> dict[str, Any]:
+    """The fields of :class:`Records` for an input that lists its nodes by id."""
+    texts = (pl.Series(ids, dtype=pl.String) for ids in (nodes, sources, targets))
+    (declared, sources, targets), names = number(*texts)
+    if (again := declared != np.arange(declared.size)).any():
+        twice = names[int(declared[again.argmax()])]
+        raise fail(f"two nodes have the id {twice!r}. Give each its own.")
+    notes = []
+    if 0 < declared.size < len(names):
+        extra, example = len(names) - declared.size, names[declared.size]
+        problem = f"{extra:,} nodes that are not declared, such as {example!r}"
+        named = np.zeros(len(names), np.bool_)
+        named[sources] = named[targets] = True
+        # Edges that use labels for ids would leave a twin of each node, with no edges.
+        if named[declared].sum() <= min(extra, declared.size - 1):
+            raise fail(f"the edges name {problem}. Name each node by its id.")
+        notes.append(f"Edges name {problem}. They are counted as nodes.")
+    return {
+        "sources": sources,
+        "targets": targets,
+        "n_nodes": len(names),
+        "node_names": names,
+        "notes": notes,
+    }
+
+
+def occurs(numbers: NDArray[np.int32], count: int) -> NDArray[np.bool_]:
     """For each number below ``count``, whether it is among ``numbers``."""
     present = np.zeros(count, np.bool_)
     present[numbers] = True
@@ -28,64 +76,59 @@ def occurs(numbers: Ends, count: int) -> NDArray[np.bool_]:
 
 
 def complete_nodes(
-    numbering: Numbering,
-    sources: Ends,
-    targets: Ends,
-    *,
-    two_mode: bool,
-    declared: tuple[int, ...] = (),
-    hints: Hints,
-    notes: list[str],
-    fail: Fail,
-) -> tuple[Ends, Ends, int, NDArray[np.bool_] | None]:
-    """Return the sources, the targets, the number of nodes, and each node's side.
-
-    With ``two_mode``, a source and a target are different nodes even if they have the same id.
-    ``declared`` is the number of nodes that a header gives, in all or for each side.
-    """
-    count = numbering.count
-    members = [occurs(sources, count), occurs(targets, count)] if two_mode else []
-    seen = [int(side.sum()) for side in members] or [count]
-    if hints.nodes is not None:
-        extra = _isolates_in_table(numbering, members, hints, notes, fail)
-    elif len(declared) == len(seen):
-        check_node_count(sum(declared), fail)
-        extra = [max(0, said - found) for said, found in zip(declared, seen, strict=True)]
+    records: Records, numbering: Numbering, table: NodeTable | None, fail: Fail
+) -> None:
+    """Add the nodes that a header or a node table declares, and set two modes apart."""
+    ids, notes = numbering.ids, records.notes
+    ends = (records.sources, records.targets) if records.two_mode else ()
+    members = [occurs(column, numbering.count) for column in ends]
+    groups = [ids.filter(side) for side in members] or [ids]
+    if table is not None:
+        isolates = _isolates_in_table(table, numbering, members, notes, fail)
+        groups = [pl.concat(both) for both in zip(groups, isolates, strict=True)]
+    elif len(declared := records.declared) == len(groups):
+        check_node_count(sum(declared), fail, records.sources.size)
+        extra = [max(0, said - len(seen)) for said, seen in zip(declared, groups, strict=True)]
         if any(extra):
             notes.append(
                 f"The header declares {sum(extra):,} more nodes than have edges: isolates."
             )
-        elif sum(seen) > sum(declared):
+        elif sum(map(len, groups)) > sum(declared):
             notes.append(f"The header declares {sum(declared):,} nodes, but edges name more.")
-    else:
-        extra = [0] * len(seen)
-    n_nodes = sum(seen) + sum(extra)
-    if not two_mode:
-        return sources, targets, n_nodes, None
+        groups = [seen.extend_constant(None, n) for seen, n in zip(groups, extra, strict=True)]
+    records.node_names = pl.concat(groups)
+    records.n_nodes = len(records.node_names)
+    if not records.two_mode:
+        return
     if shared := np.count_nonzero(members[0] & members[1]):
         notes.append(f"{shared:,} ids occur on both sides, and each stands for two nodes.")
-    n_first = seen[0] + extra[0]
     first, second = (np.cumsum(side, dtype=np.int32) - 1 for side in members)
-    sides = np.repeat([False, True], [n_first, n_nodes - n_first])
-    return first[sources], (second + n_first)[targets], n_nodes, sides
+    records.sources = first[records.sources]
+    records.targets = (second + len(groups[0]))[records.targets]
+    records.sides = np.repeat([False, True], list(map(len, groups)))
 
 
 def _isolates_in_table(
+    node_table: NodeTable,
     numbering: Numbering,
     members: list[NDArray[np.bool_]],
-    hints: Hints,
     notes: list[str],
     fail: Fail,
-) -> list[int]:
-    """How many nodes of the node table have no edge, in all or on each side."""
-    table = _node_table(hints, numbering)
+) -> list[pl.Series]:
+    """The ids in the node table that have no edge, in all or on each side."""
+    table = node_table.columns
+    if node_table.may_start_with_header and (numbering.find(table.row(0)) < 0).all():
+        table = table.slice(1)
+    if table.is_empty():
+        raise fail("the node table has no rows.")
     # The ids are in the column that holds most of those that the edges use.
     found = [numbering.find(column) for column in table]
     covered = [np.unique(numbers[numbers >= 0]).size for numbers in found]
     best = int(np.argmax(covered))
     ids, numbers = table.to_series(best), found[best]
     isolated = pl.Series(numbers < 0) & ids.is_not_null()
-    n_isolates, unlisted = ids.filter(isolated).n_unique(), numbering.count - covered[best]
+    isolates = ids.filter(isolated).unique(maintain_order=True)
+    n_isolates, unlisted = len(isolates), numbering.count - covered[best]
     lists_only_isolates = covered[best] == 0 and n_isolates < numbering.count
     if unlisted > covered[best] and n_isolates >= unlisted and not lists_only_isolates:
         raise fail(
@@ -96,37 +139,14 @@ def _isolates_in_table(
     lacks = f", and lacks {unlisted:,} that have edges" if unlisted else ""
     notes.append(f"The node table adds {n_isolates:,} isolated nodes{lacks}.")
     if not members or not n_isolates:
-        return [n_isolates] * (len(members) or 1)
+        return [isolates] * (len(members) or 1)
     for column in table:
         kinds = [column.filter((numbers >= 0) & side[numbers]).unique() for side in members]
-        counts = [ids.filter(isolated & column.is_in(kind.implode())).n_unique() for kind in kinds]
-        if sum(counts) == n_isolates and not set(kinds[0]) & set(kinds[1]):
-            return counts
+        sides = [ids.filter(isolated & column.is_in(kind.implode())) for kind in kinds]
+        sides = [side.unique(maintain_order=True) for side in sides]
+        if sum(map(len, sides)) == n_isolates and not set(kinds[0]) & set(kinds[1]):
+            return sides
     raise fail(
         "the node table does not say which side each isolated node is on. Give it a column for "
         "that, such as 'type', and give no two nodes the same id."
     )
-
-
-def _node_table(hints: Hints, numbering: Numbering) -> pl.DataFrame:
-    origin: Any = hints.nodes
-    if not (isinstance(origin, str | os.PathLike) or is_frame(origin)):
-        if not isinstance(origin, Iterable) or not len(ids := as_text(list(origin))):
-            raise OptionError(f"nodes must be a file, a data frame or some ids, not {origin!r}.")
-        return pl.DataFrame({"id": ids})
-    options = Hints(encoding=hints.encoding, comments=hints.comments)
-    origin = origin if is_frame(origin) else Source(origin, encoding=hints.encoding)
-    table = open_table(origin, options)
-    rows = [cells for _, cells in table.rows()]
-    if table.may_have_header and rows:
-        names_ids = any(
-            set(vocabulary.split(cell)) <= set(vocabulary.NODES)
-            for cell in rows[0]
-            if cell[:1].isalpha()
-        )
-        if names_ids and (numbering.find(rows[0]) < 0).all():
-            del rows[0]
-    if not rows:
-        raise table.error("this node table has no rows.")
-    columns = {str(column): [row[column] or None for row in rows] for column in table.data_columns}
-    return pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from hubtail.formats.build.times import as_times, cut
@@ -29,6 +30,13 @@ class Spells:
 
     def __bool__(self) -> bool:
         return any(self.bounds)
+
+    def starts(self, n_edges: int) -> NDArray[Any]:
+        """When each edge first exists, or NaN or NaT if that is not known."""
+        starts = as_times(pl.Series(self.bounds[::2], dtype=pl.String))
+        earliest = np.full(n_edges, None, starts.dtype)
+        np.fmin.at(earliest, self.edges, starts)
+        return earliest
 
     def records(
         self, n_edges: int, window: Any, fail: Fail

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from hubtail.errors import OptionError
+from hubtail.errors import InputError, OptionError
 from hubtail.formats.build.ids import as_text
 from hubtail.formats.hints import spell
 from hubtail.formats.refusals import Fail
@@ -26,13 +26,12 @@ _UNITS = {
 _CLOCKS = (" %H:%M:%S%.f", "", " %H:%M", " %H:%M:%S%.f%#z", " %H:%M%#z")
 
 
-def as_times(stamps: Any, fail: Fail) -> NDArray[Any]:
-    """Numbers as float64, or dates as datetime64 in UTC. Dates in text must start with the year."""
-    if isinstance(stamps, np.ndarray) and stamps.dtype.kind == "M":
-        stamps = pl.Series(stamps.astype("datetime64[ms]"))
-    elif isinstance(stamps, np.ndarray) and stamps.dtype.kind == "f":
-        stamps = pl.Series(stamps)
-    elif not isinstance(stamps, pl.Series):
+def as_times(stamps: Any, fail: Fail | None = None) -> NDArray[Any]:
+    """Numbers as float64, or dates as datetime64 in UTC. Dates in text must start with the year.
+
+    Anything else is an error if there is a way to ``fail``, and NaN or NaT if not.
+    """
+    if not isinstance(stamps, pl.Series):
         stamps = as_text(stamps)
     if stamps.dtype in (pl.Date, pl.Datetime):
         times = stamps.dt.epoch("ms").cast(pl.Datetime("ms"))
@@ -42,24 +41,44 @@ def as_times(stamps: Any, fail: Fail) -> NDArray[Any]:
         if times.null_count() == times.len():
             times = _dates(stamps.cast(pl.String))
     array = times.to_numpy()
-    if not (valid := np.isfinite(array)).all():
-        raise fail(
-            f"the time {stamps[int(valid.argmin())]!r} is neither a number nor a date that starts "
-            "with the year, such as 2024-01-31 or 2024-01-31T08:30. Day and month are easily "
-            "mistaken for each other in any other order, so write times that way."
-        )
+    if fail and not (valid := np.isfinite(array)).all():
+        raise _not_a_time(stamps[int(valid.argmin())], fail)
     return array
+
+
+def join_times(pieces: list[NDArray[Any]], fail: Fail | None = None) -> NDArray[Any]:
+    """The times of several batches of rows. Of numbers and dates, the commoner kind is kept."""
+    pieces = [piece for piece in pieces if piece.size] or [np.empty(0)]
+    counts = {piece.dtype: 0 for piece in pieces}
+    if len(counts) > 1:
+        for piece in pieces:
+            counts[piece.dtype] += int(np.isfinite(piece).sum())
+        kind, other = sorted(counts, key=counts.__getitem__, reverse=True)
+        if fail:
+            raise _not_a_time(str(next(p[0] for p in pieces if p.dtype == other)), fail)
+        pieces = [p if p.dtype == kind else np.full(p.size, None, kind) for p in pieces]
+    return np.concatenate(pieces)
+
+
+def _not_a_time(stamp: Any, fail: Fail) -> InputError:
+    return fail(
+        f"the time {stamp!r} is neither a number nor a date that starts with the year, such as "
+        "2024-01-31 or 2024-01-31T08:30. Day and month are easily mistaken for each other in any "
+        "other order, so write times that way."
+    )
 
 
 def _dates(stamps: pl.Series) -> pl.Series:
     text = stamps.str.replace_many([" UTC", "/", "T"], ["", "-", " "])
     text = text.str.replace(r"^[0-9]{4}-[0-9]{2}$", "$0-01")
     dates = pl.Series([None], dtype=pl.Datetime("ms")).new_from_index(0, len(text))
+    if not (starts_with_year := text.str.contains("^[0-9]{4}").fill_null(False)).any():
+        return dates
     for clock in _CLOCKS:
         if dates.has_nulls():
             found = text.str.to_datetime(f"%Y-%m-%d{clock}", time_unit="ms", strict=False)
             dates = dates.fill_null(found.dt.replace_time_zone(None))
-    return dates.set(~text.str.contains("^[0-9]{4}").fill_null(False), None)
+    return dates.set(~starts_with_year, None)
 
 
 def cut(times: NDArray[Any], window: Any) -> tuple[NDArray[np.int32], list[str], str]:
@@ -96,7 +115,7 @@ def _length(window: Any) -> float | str:
     text = f"{window.total_seconds():.0f}s" if isinstance(window, timedelta) else str(window)
     if span := re.fullmatch(r"([1-9][0-9]{0,7})? *([a-z]+?)", text.strip().lower()):
         for unit, spellings in _UNITS.items():
-            if any(span[2] in (word, word + "s" * (len(word) > 1)) for word in spellings.split()):
+            if any(span[2] in (word, _plural(word)) for word in spellings.split()):
                 return f"{span[1] or 1}{unit}"
     try:
         if 0 < (length := float(text)) < math.inf:
@@ -107,3 +126,7 @@ def _length(window: Any) -> float | str:
         f"window must be a positive number, or a whole number of s, min, h, d, w, mo or y such as "
         f"'7d', not {window!r}."
     )
+
+
+def _plural(unit: str) -> str:
+    return f"{unit}s" if len(unit) > 1 else unit  # "ms" is not minutes.

@@ -4,11 +4,12 @@ import re
 
 import numpy as np
 
-from hubtail.formats.build.assemble import assemble
+from hubtail.formats.build.nodes import named_ends
+from hubtail.formats.build.records import Records
 from hubtail.formats.graphs.words import Words
-from hubtail.formats.hints import ROLES, Hints, spell
+from hubtail.formats.hints import ROLES, Hints
+from hubtail.formats.refusals import Advice
 from hubtail.formats.source import Source
-from hubtail.networks import Network
 
 # NetworkX starts with the command that was run, and then the time.
 _NETWORKX = re.compile(r"(?:#.*\n)+# GMT \w{3} \w{3} ")
@@ -19,11 +20,11 @@ def recognises(head: str, suffix: str) -> bool:
     return suffix == ".adjlist" or bool(_NETWORKX.match(head))
 
 
-def parse(source: Source, hints: Hints) -> Network:
+def parse(source: Source, hints: Hints) -> Records:
     for role in ROLES:
         if (given := hints.named(role)) is not None:
             raise source.error(
-                f"an adjacency list has no columns, so leave out {spell(**{role: given})}."
+                "an adjacency list has no columns.", advice=Advice("Leave out {}.", {role: given})
             )
     words = _words(source, hints)
     starts = words.places == 0
@@ -38,14 +39,10 @@ def parse(source: Source, hints: Hints) -> Network:
                 "spaces, write the file again with a tab as its delimiter. If it is cut short, "
                 "get it again.",
             )
-    return assemble(
-        source,
-        hints,
-        format="adjlist",
-        sources=owners.gather(np.cumsum(starts)[~starts] - 1),
-        targets=targets,
-        nodes=words.text.unique(maintain_order=True) if (words.widths() == 1).any() else None,
-    )
+    sources = owners.gather(np.cumsum(starts)[~starts] - 1)
+    nodes = words.text.unique(maintain_order=True) if (words.widths() == 1).any() else None
+    ends = named_ends(sources, targets, nodes, two_mode=bool(hints.bipartite))
+    return Records(format="adjlist", **ends)
 
 
 def _words(source: Source, hints: Hints) -> Words:

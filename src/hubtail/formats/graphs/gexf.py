@@ -3,13 +3,13 @@
 import re
 from functools import partial
 
+from hubtail.formats.build.records import Records
 from hubtail.formats.build.spells import Spells
 from hubtail.formats.graphs.xml_graph import Handlers, Items, XmlGraph, root_of
 from hubtail.formats.hints import Hints
-from hubtail.formats.inference.roles import DIRECTIONS
 from hubtail.formats.refusals import Advice
 from hubtail.formats.source import Source
-from hubtail.networks import Network
+from hubtail.formats.vocabulary import DIRECTIONS
 
 _OLD_TYPES = {"dir": "directed", "sim": "undirected", "simple": "undirected", "dou": "mutual"}
 _TIMING = frozenset(
@@ -24,14 +24,14 @@ def recognises(head: str, suffix: str) -> bool:
     return root_of(head) == "gexf" or (suffix == ".gexf" and root_of(head) is None)
 
 
-def parse(source: Source, hints: Hints) -> Network:
+def parse(source: Source, hints: Hints) -> Records:
     reader = _Gexf(source)
-    graph = reader.read({"graph": reader.graph})
-    graph.spells = reader.spells
-    if "weight" in graph.edge_attributes:
-        given = graph.edge_attributes["weight"]
+    records = reader.read({"graph": reader.graph})
+    records.spells, attributes = reader.spells, records.edge_attributes or {}
+    if "weight" in attributes:
+        given = attributes["weight"]
         # Gephi leaves out a weight of 1, the format's default.
-        graph.edge_attributes |= {"weight": lambda: [weight or "1" for weight in given()]}
+        attributes["weight"] = lambda: [weight or "1" for weight in given()]
     changing = {reader.edges.declared[key]["title"] for key in reader.changing}
     for role in ("weight", "layer", "time"):
         if str(hints.named(role)).lower() in map(str.lower, changing):
@@ -42,11 +42,10 @@ def parse(source: Source, hints: Hints) -> Network:
             )
     if changing:
         titles = ", ".join(map(repr, sorted(changing)))
-        graph.notes.append(f"Edge attributes that change over time were not used: {titles}.")
-        graph.edge_attributes = {
-            title: fetch for title, fetch in graph.edge_attributes.items() if title not in changing
-        }
-    return graph.build(source, hints)
+        records.notes.append(f"Edge attributes that change over time were not used: {titles}.")
+        for title in changing:
+            attributes.pop(title, None)
+    return records
 
 
 class _Gexf(XmlGraph):
@@ -57,6 +56,7 @@ class _Gexf(XmlGraph):
         """The keys for which some edge has more than one value."""
         self._directed = False
         self.edges.declared = {key: {"title": key[1:]} for key in (_WEIGHT, _KIND, _LABEL)}
+        self.nodes.declared = {_LABEL: {"title": "label"}}
         spells: Handlers = {"spell": self._spell, "slice": self._spell}
         edge_values: Handlers = {"attvalue": self._edge_value}
         self._in_edge: Handlers = {
@@ -99,6 +99,8 @@ class _Gexf(XmlGraph):
             nonlocal node_at
             node_at = len(ids)
             ids.append(attributes["id"])
+            if "label" in attributes:
+                values[_LABEL][node_at] = attributes["label"]
             return in_node
 
         def value(attributes: dict[str, str]) -> None:

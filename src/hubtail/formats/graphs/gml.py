@@ -11,11 +11,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from hubtail.errors import InputError
-from hubtail.formats.build.attributes import Attributes, Graph, number_nodes
+from hubtail.formats.build.nodes import listed_nodes
+from hubtail.formats.build.records import Attributes, Records
 from hubtail.formats.hints import Hints
-from hubtail.formats.inference.roles import FLAGS
 from hubtail.formats.source import Source, limits
-from hubtail.networks import Network
+from hubtail.formats.vocabulary import FLAGS
 
 _TOKEN = r'[^ \t\n\xa0\[\]"#][^ \t\n\xa0\[\]"]*|[\[\]]|"[^"]*"?|#[^\n]*'
 _TOKEN_WITH_ESCAPES = _TOKEN.replace('"[^"]*"?', r'"(?:[^"\\]|\\[\s\S]?)*"?')
@@ -30,7 +30,7 @@ def recognises(head: str, suffix: str) -> bool:
     return bool(_START.match(head)) or (suffix == ".gml" and not head.lstrip().startswith("<"))
 
 
-def parse(source: Source, hints: Hints) -> Network:
+def parse(source: Source, hints: Hints) -> Records:
     pairs = _read_pairs(source, source.text)
     graphs = np.flatnonzero(pairs.opens & (pairs.depths == 0) & pairs.named("graph"))
     if graphs.size != 1:
@@ -49,13 +49,14 @@ def parse(source: Source, hints: Hints) -> Network:
     stated = {FLAGS.get(flag.lower()) for flag in flags} or {False}
     if stated not in ({True}, {False}):
         raise source.error(f"'directed' must be 0 or 1, not {' and '.join(flags[:3])!r}.")
-    return Graph(
+    declared, sources, targets = (_unquoted(column.cast(pl.String)) for column in ids)
+    return Records(
         format="gml",
-        **number_nodes(source, *(_unquoted(column.cast(pl.String)) for column in ids)),
+        **listed_nodes(declared, sources, targets, source.error),
         directed=stated == {True},
         edge_attributes=edges.attributes("source", "target"),
         node_attributes=nodes.attributes("id"),
-    ).build(source, hints)
+    )
 
 
 def _read_pairs(source: Source, text: str) -> "_Pairs":

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from hubtail.formats.build.records import Records
 from hubtail.formats.graphs.xml_graph import Handlers, XmlGraph, root_of
 from hubtail.formats.hints import Hints
-from hubtail.formats.inference.roles import FLAGS
 from hubtail.formats.source import Source
-from hubtail.networks import Network
+from hubtail.formats.vocabulary import FLAGS
 
 _DEFAULTS = {"directed": True, "undirected": False}
 
@@ -15,9 +15,9 @@ def recognises(head: str, suffix: str) -> bool:
     return root_of(head) == "graphml" or (suffix == ".graphml" and root_of(head) is None)
 
 
-def parse(source: Source, hints: Hints) -> Network:
+def parse(source: Source, hints: Hints) -> Records:
     reader = _GraphMl(source, "graphml")
-    return reader.read({"key": reader.key, "graph": reader.graph}).build(source, hints)
+    return reader.read({"key": reader.key, "graph": reader.graph})
 
 
 class _GraphMl(XmlGraph):

@@ -10,12 +10,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from hubtail.formats.build.assemble import check_node_count
-from hubtail.formats.build.matrix import matrix_graph, row_and_column
+from hubtail.formats.build.matrix import matrix_records, row_and_column
+from hubtail.formats.build.nodes import check_node_count
+from hubtail.formats.build.records import Records
 from hubtail.formats.graphs.words import Words
-from hubtail.formats.hints import Hints, spell
+from hubtail.formats.hints import Hints
+from hubtail.formats.refusals import Advice
 from hubtail.formats.source import Source
-from hubtail.networks import Network
 
 _BANNER = re.compile(r"(?i)\s*%+\s?MatrixMarket([^\n]*)")
 _PREAMBLE = re.compile(r"(?:\s++|[%#][^\n]*+)*+")
@@ -23,7 +24,7 @@ _PREAMBLE = re.compile(r"(?:\s++|[%#][^\n]*+)*+")
 _TWO_MODE = re.compile(r"(?im)^% kind:[^\n]*bipartite")
 _FIELDS = {"pattern": 0, "integer": 1, "unsigned-integer": 1, "real": 1, "double": 1, "complex": 2}
 _SYMMETRIES = ("general", "symmetric", "skew-symmetric", "hermitian")
-_NO_SIZE = f"If the file is a plain list of edges, pass {spell(format='edgelist')}."
+_NO_SIZE = Advice("If the file is a plain list of edges, pass {}.", {"format": "edgelist"})
 
 
 class _Banner(NamedTuple):
@@ -37,7 +38,7 @@ def recognises(head: str, suffix: str) -> bool:
     return bool(_BANNER.match(head)) or suffix == ".mtx"
 
 
-def parse(source: Source, hints: Hints) -> Network:
+def parse(source: Source, hints: Hints) -> Records:
     banner = _banner(source)
     directed = banner.symmetry and banner.symmetry == "general"
     shape, n_entries, blocks = _size(source, banner)
@@ -49,7 +50,7 @@ def parse(source: Source, hints: Hints) -> Network:
 
     read = _dense if banner.dense else _coordinates
     rows, columns, values = read(source, hints, banner, shape, n_entries, blocks)
-    graph = matrix_graph(
+    records = matrix_records(
         "mtx",
         rows,
         columns,
@@ -61,8 +62,8 @@ def parse(source: Source, hints: Hints) -> Network:
         two_mode=bool(directed and _TWO_MODE.search(source.head)) and hints.bipartite is None,
     )
     if banner.symmetry is None:
-        graph.notes.append("There is no Matrix Market banner. The first line gives the size.")
-    return graph.build(source, hints)
+        records.notes.append("There is no Matrix Market banner. The first line gives the size.")
+    return records
 
 
 def _banner(source: Source) -> _Banner:
@@ -103,10 +104,9 @@ def _size(
         elif banner.dense:
             numbers = []
         if len(numbers) != 3 or min(numbers) < 0:
+            wanted = "rows and columns" if banner.dense else "rows, columns and entries"
             raise source.error(
-                f"expected the numbers of rows, columns{' and entries' * (not banner.dense)}, "
-                f"found {size[:60]!r}. {_NO_SIZE}",
-                line,
+                f"expected the numbers of {wanted}, found {size[:60]!r}.", line, advice=_NO_SIZE
             )
         return (numbers[0], numbers[1]), numbers[2], chain([(line + 1, rest)], blocks)
     raise source.error("the file ends before the size of the matrix. Get it again.")
@@ -146,7 +146,7 @@ def _coordinates(
             if banner.symmetry is None:
                 ends = words[words.places < 2].integers("the number of a node")
                 if ends.min() < 1 or ends.max() > max(shape):
-                    raise source.error(f"the first line is not the network's size. {_NO_SIZE}")
+                    raise source.error("the first line is not the network's size.", advice=_NO_SIZE)
             row = words[words.places == 0].positions(shape[0], "row")
             column = words[words.places == 1].positions(shape[1], "column")
             parts = [_values(words[words.places == at], hints) for at in range(2, width)]
@@ -206,6 +206,6 @@ def _check_count(source: Source, banner: _Banner, found: int, declared: int) -> 
     if found != declared:
         cause = "It is cut short: get it again." if found < declared else "Correct the size line."
         raise source.error(
-            f"the size line declares {declared:,} entries, but the file holds {found:,}. {cause}"
-            + f" {_NO_SIZE}" * (banner.symmetry is None)
+            f"the size line declares {declared:,} entries, but the file holds {found:,}. {cause}",
+            advice=_NO_SIZE if banner.symmetry is None else None,
         )

@@ -1,18 +1,18 @@
 """Networks in JSON: lists of nodes and links, as NetworkX, D3, Cytoscape and others write them."""
 
 import json
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from hubtail.formats.build.attributes import Graph, attribute_text, attributes_of, number_nodes
+from hubtail.formats.build.attributes import attribute_text, attributes_of
+from hubtail.formats.build.nodes import listed_nodes
+from hubtail.formats.build.records import Records
 from hubtail.formats.hints import Hints
 from hubtail.formats.refusals import Advice
 from hubtail.formats.source import Source
-from hubtail.networks import Network
 
-Record = dict[str, Any]
+Item = dict[str, Any]
 
 _EDGE_LISTS = ("links", "edges")
 _NODE_LISTS = ("nodes", "vertices")
@@ -28,34 +28,34 @@ def recognises(head: str, suffix: str) -> bool:
     )
 
 
-def parse(source: Source, hints: Hints) -> Network:
+def parse(source: Source, hints: Hints) -> Records:
     try:
-        graph = _graph(source, hints)
-        return graph.build(source, replace(hints, source=None, target=None))
+        return _graph(source, hints)
     except RecursionError:  # In the parser, or later in spelling out a value.
         raise source.error("lists are nested too deeply for this to be a network.") from None
 
 
-def _graph(source: Source, hints: Hints) -> Graph:
+def _graph(source: Source, hints: Hints) -> Records:
     top = _network(source, _load(source))
     listed: Any = next((top[name] for name in _NODE_LISTS if top.get(name) is not None), [])
     if isinstance(listed, dict):
         listed = [(n if isinstance(n, dict) else {}) | {"id": id} for id, n in listed.items()]
-    nodes = _records(source, listed, "nodes")
+    nodes = _items(source, listed, "nodes")
     edges = _edges(source, top, nodes)
 
     keys = {role: _end_key(source, hints, role, edges) for role in _ENDS}
     ends = [_end_values(source, edges, key) for key in keys.values()]
-    graph = Graph(
+    attributes = attributes_of(edges)
+    for name in (*keys.values(), *_INNER, "directed", "undirected", "index"):
+        attributes.pop(name, None)
+    return Records(
         format="json",
         **_number(source, nodes, *ends),
         directed=_direction(source, top, edges),
-        edge_attributes=attributes_of(edges),
+        edge_attributes=attributes,
         node_attributes=attributes_of(nodes),
+        aliases={key.lower(): role for role, key in keys.items() if hints.named(role)},
     )
-    for name in (*keys.values(), *_INNER, "directed", "undirected", "index"):
-        graph.edge_attributes.pop(name, None)
-    return graph
 
 
 def _load(source: Source) -> Any:
@@ -71,9 +71,9 @@ def _load(source: Source) -> Any:
         raise source.error("a number has thousands of digits. Correct it.") from None
 
 
-def _network(source: Source, top: Any) -> Record:
+def _network(source: Source, top: Any) -> Item:
     """Unwrap the document down to the object that holds the lists."""
-    outer: Record = {}
+    outer: Item = {}
     while isinstance(top, dict):
         top = {key.lower(): value for key, value in top.items()}
         outer |= top
@@ -90,7 +90,7 @@ def _network(source: Source, top: Any) -> Record:
             return outer | {"edges": top}
         # Cytoscape.js takes one list, in which the edges are those elements that have a source.
         is_edge = [
-            item.get("group", "edges" * ({"source", "target"} <= set(item["data"]))) == "edges"
+            item["group"] == "edges" if "group" in item else {"source", "target"} <= {*item["data"]}
             for item in top
         ]
         return outer | {
@@ -106,11 +106,11 @@ def _is_pair(item: Any) -> bool:
     return isinstance(item, list) and len(item) == 2
 
 
-def _records(source: Source, items: Any, kind: str) -> list[Record]:
+def _items(source: Source, items: Any, kind: str) -> list[Item]:
     """Each item as one flat mapping, whether it is an object, a bare id or a list of ends."""
     if not isinstance(items, list):
         raise source.error(f"the {kind} must be a list, not {json.dumps(items)[:40]}.")
-    records = []
+    flat = []
     for item in items:
         if isinstance(item, dict):
             for name in _INNER:
@@ -124,27 +124,27 @@ def _records(source: Source, items: Any, kind: str) -> list[Record]:
             item = details | {"source": item[0], "target": item[1]}
         else:
             raise source.error(f"expected an edge with two ends, found {json.dumps(item)[:40]}.")
-        records.append(item)
-    return records
+        flat.append(item)
+    return flat
 
 
-def _edges(source: Source, top: Record, nodes: list[Record]) -> list[Record]:
+def _edges(source: Source, top: Item, nodes: list[Item]) -> list[Item]:
     lists = [top[name] for name in _EDGE_LISTS if top.get(name)]
     if len(lists) == 2 and lists[0] != lists[1]:
         raise source.error('it has both "links" and "edges", which differ. Remove one of them.')
     if lists or "adjacency" not in top:
-        return _records(source, lists[0] if lists else [], "edges")
+        return _items(source, lists[0] if lists else [], "edges")
     rows = top["adjacency"]
     if not isinstance(rows, list) or len(rows) != len(nodes):
         raise source.error('"adjacency" must hold one list for each node.')
     return [
         neighbour | {"source": node.get("id"), "target": neighbour.get("id")}
         for node, row in zip(nodes, rows, strict=True)
-        for neighbour in _records(source, row, "nodes")
+        for neighbour in _items(source, row, "nodes")
     ]
 
 
-def _end_key(source: Source, hints: Hints, role: str, edges: list[Record]) -> str:
+def _end_key(source: Source, hints: Hints, role: str, edges: list[Item]) -> str:
     asked = hints.named(role)
     wanted = _ENDS[role] if asked is None else (str(asked),)
     if not edges:
@@ -158,14 +158,14 @@ def _end_key(source: Source, hints: Hints, role: str, edges: list[Record]) -> st
     )
 
 
-def _end_values(source: Source, edges: list[Record], key: str) -> list[Any]:
+def _end_values(source: Source, edges: list[Item], key: str) -> list[Any]:
     ends = [edge.get(key) for edge in edges]
     if None in ends:
         raise source.error(f"edge number {ends.index(None) + 1:,} has no {key!r}. Give it one.")
     return ends
 
 
-def _number(source: Source, nodes: list[Record], sources: list[Any], targets: list[Any]) -> Record:
+def _number(source: Source, nodes: list[Item], sources: list[Any], targets: list[Any]) -> Item:
     """Edges name nodes by id or by position in the list, and failing those by name."""
     ends = sources + targets
     kinds = set(map(type, ends))
@@ -178,21 +178,21 @@ def _number(source: Source, nodes: list[Record], sources: list[Any], targets: li
     named = _as_ids(ends)
     half = len(sources)
     if not nodes:
-        return number_nodes(source, [], named[:half], named[half:])
+        return listed_nodes([], named[:half], named[half:], source.error)
 
     others = sorted(set(nodes[0]) - {*_IDS, "index"}, key=lambda key: (key.lower() != "id", key))
     complete = [key for key in (*_IDS, *others) if all(n.get(key) is not None for n in nodes)]
     for key in complete:
         ids = _as_ids([node[key] for node in nodes])
         if ids.is_unique().all() and named.is_in(ids.implode()).all():
-            return number_nodes(source, ids, named[:half], named[half:])
+            return listed_nodes(ids, named[:half], named[half:], source.error)
     if kinds <= {int} and all(0 <= end < len(nodes) for end in ends):
         positions = np.array(ends, np.int32)
         return {"sources": positions[:half], "targets": positions[half:], "n_nodes": len(nodes)}
     if not complete:
         raise source.error('the edges name nodes, but not every node has an "id". Give each one.')
     ids = _as_ids([node[complete[0]] for node in nodes])
-    return number_nodes(source, ids, named[:half], named[half:])
+    return listed_nodes(ids, named[:half], named[half:], source.error)
 
 
 def _as_ids(values: list[Any]) -> Any:
@@ -200,7 +200,7 @@ def _as_ids(values: list[Any]) -> Any:
     return attribute_text([int(v) if type(v) is float and v.is_integer() else v for v in values])
 
 
-def _direction(source: Source, top: Record, edges: list[Record]) -> Any:
+def _direction(source: Source, top: Item, edges: list[Item]) -> Any:
     options = top.get("options")
     kind = options.get("type") if isinstance(options, dict) else None
     stated = top.get("directed", kind != "undirected" if kind else None)

@@ -9,13 +9,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from hubtail.formats.build.assemble import check_node_count
-from hubtail.formats.build.attributes import Graph
+from hubtail.formats.build.matrix import matrix_direction
+from hubtail.formats.build.nodes import check_node_count
+from hubtail.formats.build.records import Attributes, Records
 from hubtail.formats.build.spells import Spells
 from hubtail.formats.graphs.words import Words, blocks_of
 from hubtail.formats.hints import Hints
 from hubtail.formats.source import Source
-from hubtail.networks import Network
 
 _START = re.compile(r"(?im)^[ \t]*\*[ \t]*(?:vertices\s+[0-9]|network\b)")
 _HEADER = re.compile(r"\*[ \t]*([A-Za-z]*)([^\n]*)")
@@ -38,7 +38,7 @@ def recognises(head: str, suffix: str) -> bool:
     return bool("*" in head and _START.search(head)) or suffix == ".paj"
 
 
-def parse(source: Source, hints: Hints) -> Network:
+def parse(source: Source, hints: Hints) -> Records:
     reader, in_network = None, True
     for section in _sections(source):
         if section.kind in ("network", *_OTHER_OBJECTS):
@@ -67,7 +67,7 @@ def parse(source: Source, hints: Hints) -> Network:
             "expected *Vertices and then *Arcs, *Edges or *Matrix, but the file ends first. "
             "If it is cut short, get it again."
         )
-    return reader.graph().build(source, hints)
+    return reader.records()
 
 
 def _sections(source: Source) -> Iterator[_Section]:
@@ -118,10 +118,15 @@ class _Reader:
         self.n_edges = self.n_matrices = 0
 
         listed = self._words(vertices.body, vertices.line)
+        labels, has_label = (
+            listed[listed.places == 1].text.str.strip_chars('"'),
+            listed.widths() > 1,
+        )
         listed = listed[listed.places == 0]
         numbers = listed.integers("the number of a node")
         self.first = int(numbers.min() != 0) if numbers.size else None
         positions = listed.positions(self.n_nodes, "node", self.first or 0)
+        self.labelled, self.labels = positions[has_label], labels
         order = np.argsort(positions, kind="stable")
         again = np.zeros(positions.size, np.bool_)
         again[order[1:]] = np.diff(positions[order]) == 0
@@ -235,7 +240,7 @@ class _Reader:
         rows, columns = np.divmod(cells, max(n_columns, 1))
         return _Part(rows.astype(np.int32), (columns + offset).astype(np.int32), 0, values[cells])
 
-    def graph(self) -> Graph:
+    def records(self) -> Records:
         unsettled = [part for part in self.parts if part.first is None]
         first = self.first
         if first is None:
@@ -251,27 +256,36 @@ class _Reader:
         def joined(column: Any) -> NDArray[Any]:
             return np.concatenate([column(part) for part in self.parts])
 
-        graph = Graph(
+        check_node_count(self.n_nodes, self.source.error, self.n_edges + self.labelled.size)
+        numbers = pl.int_range(first, first + self.n_nodes, eager=True)
+        attributes: Attributes = {}
+        records = Records(
             format="pajek",
             sources=joined(lambda part: part.sources),
             targets=joined(lambda part: part.targets),
             n_nodes=self.n_nodes,
+            node_names=numbers.cast(str).scatter(self.labelled, self.labels)
+            if self.labelled.size
+            else numbers,
             directed=joined(lambda part: np.full(part.sources.size, part.arcs)),
+            edge_attributes=attributes,
             aliases={"3": "weight", "value": "weight", "relation": "layer"},
             sides=np.arange(self.n_nodes) >= self.n_first if self.two_mode else None,
             spells=self.spells,
-            notes=["Nodes are numbered from 0."] * (first == 0),
+            notes=[] if first else ["Nodes are numbered from 0."],
         )
         if any(part.weights is not None for part in self.parts):
             weights = joined(lambda p: np.ones(p.sources.size) if p.weights is None else p.weights)
-            graph.edge_attributes["weight"] = lambda: weights
+            attributes["weight"] = lambda: weights
         relations = pl.Series(joined(lambda part: part.relations))
         if relations.n_unique() > 1:
             names = {k: self.names.get(k, str(k)) for k in relations.unique()}
             if len(set(names.values())) < len(names):
                 names = {k: f"{k} {self.names.get(k, '')}".strip() for k in names}
-            graph.edge_attributes["layer"] = lambda: relations.replace_strict(names)
-        return graph
+            attributes["layer"] = lambda: relations.replace_strict(names)
+        if self.n_matrices == len(self.parts) and not self.two_mode:
+            records.directed = matrix_direction(records.sources, records.targets)
+        return records
 
 
 def _without_prefixes(words: Words, relations: NDArray[np.int32]) -> Words:

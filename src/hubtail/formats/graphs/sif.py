@@ -5,11 +5,13 @@ import re
 import numpy as np
 import polars as pl
 
-from hubtail.formats.build.assemble import assemble
+from hubtail.formats.build.layers import set_layers
+from hubtail.formats.build.nodes import named_ends
+from hubtail.formats.build.records import Records
 from hubtail.formats.graphs.words import Words
 from hubtail.formats.hints import Hints, spell
+from hubtail.formats.refusals import Advice
 from hubtail.formats.source import Source
-from hubtail.networks import Network
 
 _USUAL_LINE = re.compile(r"[^\t ]+[\t ]+(?:pp|pd|pr|rc|cr|gl|pm|mp)[\t ]+\S")
 _INNER_TAB = r"\S *\t[\t ]*\S"
@@ -25,9 +27,9 @@ _COLUMNS = {
     "weight": (),
     "time": (),
 }
-_AS_TABLE = (
-    "To read it as a table with one edge to a row, pass "
-    f"{spell(format='edgelist', source=1, target=3)}."
+_AS_TABLE = Advice(
+    "To read it as a table with one edge to a row, pass {}.",
+    {"format": "edgelist", "source": 1, "target": 3},
 )
 
 
@@ -36,20 +38,21 @@ def recognises(head: str, suffix: str) -> bool:
     return suffix == ".sif" or (len(lines) > 1 and all(map(_USUAL_LINE.match, lines)))
 
 
-def parse(source: Source, hints: Hints) -> Network:
+def parse(source: Source, hints: Hints) -> Records:
     for role, names in _COLUMNS.items():
         if (given := hints.named(role)) is not None and str(given).lower() not in names:
             raise source.error(
                 "SIF holds a source, an interaction and targets, so it cannot be read with "
-                f"{spell(**{role: given})}. {_AS_TABLE}"
+                f"{spell(**{role: given})}.",
+                advice=_AS_TABLE,
             )
     words = _words(source, hints)
     widths = words.widths()
     words.refuse_lines(widths == 2, "a node alone, or a node, an interaction and its targets")
     if not (widths > 2).any():
         raise source.error(
-            "no line holds a node, an interaction and a target, separated by tabs or spaces. "
-            + _AS_TABLE
+            "no line holds a node, an interaction and a target, separated by tabs or spaces.",
+            advice=_AS_TABLE,
         )
     _refuse_other_tables(words)
 
@@ -64,17 +67,13 @@ def parse(source: Source, hints: Hints) -> Network:
             f"The {n_kinds:,} kinds of interaction are merged. To make each a layer, pass "
             f"{spell(layer='interaction')}."
         )
-    return assemble(
-        source,
-        hints,
-        format="sif",
-        sources=sources,
-        targets=targets,
-        nodes=words.text.filter(words.places != 1).unique() if (widths == 1).any() else None,
-        layers=kinds if layered else None,
-        columns={"layer": "interaction"} if layered else None,
-        notes=notes,
-    )
+    nodes = words.text.filter(words.places != 1) if (widths == 1).any() else None
+    ends = named_ends(sources, targets, nodes, two_mode=bool(hints.bipartite))
+    records = Records(format="sif", **ends, notes=notes)
+    if layered:
+        set_layers(records, kinds)
+        records.columns["layer"] = "interaction"
+    return records
 
 
 def _words(source: Source, hints: Hints) -> Words:
@@ -96,7 +95,7 @@ def _words(source: Source, hints: Hints) -> Words:
     first = words.lines == words.lines[:1]
     if _HEADER.match("\t".join(words[first].text[:4])):
         if first.sum() > 3:
-            raise source.error(f"its header names more columns than SIF has. {_AS_TABLE}")
+            raise source.error("its header names more columns than SIF has.", advice=_AS_TABLE)
         words = words[~first]
     return words
 
@@ -117,6 +116,6 @@ def _refuse_other_tables(words: Words) -> None:
     ):
         raise further.error(
             np.ones(1, np.bool_),
-            "SIF would take {} for another target, but this column looks like weights. "
-            + _AS_TABLE,
+            "SIF would take {} for another target, but this column looks like weights.",
+            _AS_TABLE,
         )

@@ -8,14 +8,15 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from hubtail.formats.build.assemble import check_node_count
 from hubtail.formats.build.ids import number
-from hubtail.formats.build.matrix import matrix_graph, row_and_column
-from hubtail.formats.graphs.words import Words, as_numbers
+from hubtail.formats.build.matrix import matrix_records, row_and_column
+from hubtail.formats.build.nodes import check_node_count
+from hubtail.formats.build.records import Records
+from hubtail.formats.graphs.words import Words
 from hubtail.formats.hints import Hints
+from hubtail.formats.numerals import as_numbers
 from hubtail.formats.refusals import Advice
 from hubtail.formats.source import Source, limits
-from hubtail.networks import Network
 
 _START = re.compile(r"(?i)\s*dl[\s,]+(?:n[rcm]?\s*[=,]?\s*\d|format|(?:row |col\w* )?labels)")
 _DATA = re.compile(r"(?im)\bdata[ \t]*:|^[ \t]*data[ \t]*$")
@@ -59,7 +60,7 @@ def recognises(head: str, suffix: str) -> bool:
     return bool(_START.match(head)) or suffix == ".dl"
 
 
-def parse(source: Source, hints: Hints) -> Network:
+def parse(source: Source, hints: Hints) -> Records:
     text = source.text
     if not (data := _DATA.search(text)):
         raise source.error(
@@ -81,7 +82,7 @@ def parse(source: Source, hints: Hints) -> Network:
     names = header.labels.get("matrix", [])
     if len(set(names)) != len(names) or len(names) != n_matrices:
         names = [str(at + 1) for at in range(n_matrices)]
-    return matrix_graph(
+    return matrix_records(
         "dl",
         rows,
         columns,
@@ -92,7 +93,9 @@ def parse(source: Source, hints: Hints) -> Network:
         directed=not header.layout.endswith("half"),
         two_mode=_is_two_mode(source, header, hints),
         layers=pl.Series(names)[matrices] if n_matrices > 1 else None,
-    ).build(source, hints)
+        labels=(_unquoted(header.labels.get("row", [])), _unquoted(header.labels.get("col", []))),
+        is_list="list" in header.layout,
+    )
 
 
 def _header(source: Source, text: str) -> _Header:
@@ -157,7 +160,11 @@ def _is_two_mode(source: Source, header: _Header, hints: Hints) -> bool:
 
 
 def _folded(labels: list[str]) -> list[str]:
-    return [label.strip('"').upper() for label in labels]
+    return [label.upper() for label in _unquoted(labels)]
+
+
+def _unquoted(labels: list[str]) -> list[str]:
+    return [label.strip('"') for label in labels]
 
 
 def _matrices(words: Words, header: _Header, hints: Hints) -> Cells:
@@ -279,5 +286,8 @@ def _positions(header: _Header, ends: dict[str, Words]) -> list[NDArray[np.int32
                 "the size, and put quotes round labels that hold spaces."
             )
         header.sizes |= {"n" + axis[0]: size or len(names) for axis in axes}
+        header.labels |= dict.fromkeys(
+            axes, names.extend_constant("", max(0, size - len(names))).to_list()
+        )
         positions |= dict(zip(axes, numbered, strict=True))
     return [positions["row"], positions["col"]]

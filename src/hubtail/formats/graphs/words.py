@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hubtail.errors import InputError
 from hubtail.formats import numerals
-from hubtail.formats.refusals import Advice, Fail
+from hubtail.formats.refusals import Advice
 from hubtail.formats.source import Source
 
 BLOCK = 2**20
@@ -70,11 +70,13 @@ class Words:
         """Given a value for each line, repeat it for each of the line's words."""
         return np.repeat(values, self.widths())
 
-    def error(self, wrong: NDArray[np.bool_], message: str) -> InputError:
+    def error(
+        self, wrong: NDArray[np.bool_], message: str, advice: Advice | None = None
+    ) -> InputError:
         """The error for the first ``wrong`` word, which takes the place of ``{}``."""
         at = int(np.argmax(wrong))
         shown = message.replace("{}", repr(self.text[at][:60]), 1)
-        return self.source.error(shown, int(self.lines[at]))
+        return self.source.error(shown, int(self.lines[at]), advice=advice)
 
     def refuse_lines(self, wrong: NDArray[np.bool_], expected: str) -> None:
         """Stop at the first line that is ``wrong``, and show it."""
@@ -104,7 +106,7 @@ class Words:
         return numbers.astype(np.int64)
 
     def numbers(self, decimal: str | None) -> NDArray[np.float64]:
-        return as_numbers(self.text, decimal, self.source.error)
+        return numerals.as_numbers(self.text, decimal, self.source.error)
 
     def positions(self, count: int, noun: str, first: int = 1) -> NDArray[np.int32]:
         """The words as positions from 0 among ``count`` things that are numbered from ``first``."""
@@ -146,20 +148,3 @@ def _cut(
     lines = at - count + np.int32(first_line)
     places = count - np.maximum.accumulate(count * (np.diff(lines, prepend=np.int32(-1)) > 0))
     return pieces.filter(is_word), lines, places
-
-
-def as_numbers(text: pl.Series, decimal: str | None, fail: Fail) -> NDArray[np.float64]:
-    """Numbers, with NaN for anything else. The decimal mark is a point unless commas say not."""
-    numbers = text.cast(pl.Float64, strict=False)
-    if decimal != "," and numbers.null_count() == text.null_count():
-        return numbers.to_numpy()
-    cells = text.drop_nulls().unique(maintain_order=True).to_list()
-    with_comma = [cell.strip() for cell in cells if "," in cell]
-    mark = decimal or numerals.decimal_marks(with_comma) or "."
-    if len(mark) > 1:
-        raise fail(
-            f"the comma in {with_comma[0][:40]!r} may mark decimals or thousands.",
-            advice=Advice("Pass {} or {}.", {"decimal": ","}, {"decimal": "."}),
-        )
-    parsed = [numerals.parse(cell.strip(), mark) for cell in cells]
-    return text.replace_strict(cells, parsed, default=None, return_dtype=pl.Float64).to_numpy()

@@ -11,7 +11,8 @@ from xml.parsers import expat
 import numpy as np
 
 from hubtail.errors import InputError
-from hubtail.formats.build.attributes import Attributes, Graph, number_nodes
+from hubtail.formats.build.nodes import listed_nodes
+from hubtail.formats.build.records import Attributes, Records
 from hubtail.formats.source import Source, limits
 
 Handler = Callable[[dict[str, str]], "Handlers | None"]
@@ -100,7 +101,7 @@ class XmlGraph:
         if self.n_graphs > 1:
             raise self.error("a second graph starts here. Save each network in a file of its own.")
 
-    def read(self, top: Handlers) -> Graph:
+    def read(self, top: Handlers) -> Records:
         """Pass over the document, whose outermost element has children that ``top`` handles."""
         self._walk({self.format: lambda _: top})
         if not self.n_graphs:
@@ -110,16 +111,16 @@ class XmlGraph:
             raise self.source.error(
                 "only some edges say whether they are directed. Give the graph a default."
             )
-        graph = Graph(
+        records = Records(
             format=self.format,
-            **number_nodes(self.source, self.ids, self.sources, self.targets),
+            **listed_nodes(self.ids, self.sources, self.targets, self.source.error),
             directed=np.array(self.arcs) if len(stated) > 1 else next(iter(stated), False),
             edge_attributes=self.edges.attributes(len(self.sources)),
             node_attributes=self.nodes.attributes(len(self.ids)),
         )
         if self.n_groups:
-            graph.notes.append(f"{self.n_groups:,} nodes hold others. All count as nodes.")
-        return graph
+            records.notes.append(f"{self.n_groups:,} nodes hold others. All count as nodes.")
+        return records
 
     def _walk(self, document: Handlers) -> None:
         parser, stack, pieces, deepest = self._parser, self._stack, self._pieces, limits.MAX_DEPTH

@@ -15,7 +15,7 @@ from hubtail.formats import numerals, vocabulary
 from hubtail.formats.build.ids import Numbering, as_text
 from hubtail.formats.build.nodes import occurs
 from hubtail.formats.hints import spell
-from hubtail.formats.inference.roles import ask_for_ends, header
+from hubtail.formats.inference.roles import ask_for_ends
 from hubtail.formats.refusals import Advice
 from hubtail.formats.table import Table
 from hubtail.networks.simple_graph import sorted_pairs
@@ -55,7 +55,6 @@ def check_first_row(table: Table, roles: dict[str, int], ends: Ends) -> None:
     if not table.may_have_header:
         return
     first = [table.preview[0][roles[role]] for role in ("source", "target")]
-    skip = spell(header=True)
     if _may_be_sizes(table, ends):
         other = "the numbers of nodes and edges"
     elif _may_be_numbered_columns(table):
@@ -64,15 +63,19 @@ def check_first_row(table: Table, roles: dict[str, int], ends: Ends) -> None:
         # Many an edge list starts 0,1. So it takes an odd weight or a lone edge to raise doubt.
         is_odd = len(row) > 2 and len(rest) >= _FEW_ROWS and all(r[2] != row[2] for r in rest)
         if not is_odd and not _is_first_edge_alone(ends):
-            table.notes.append(f"The first row is an edge. If it is {other}, pass {skip}.")
+            table.notes.append(
+                f"The first row is an edge. If it is {other}, pass {spell(header=True)}."
+            )
             return
     elif _may_be_names(table, first) and _is_first_edge_alone(ends):
         other = "the names of the columns, since they occur nowhere else"
     else:
         return
     raise table.error(
-        f"{first[0]!r} and {first[1]!r} in the first row may be an edge, or {other}. Pass "
-        f"{skip} to skip the row, or {spell(header=False)} to read it."
+        f"{first[0]!r} and {first[1]!r} in the first row may be an edge, or {other}.",
+        advice=Advice(
+            "Pass {} to skip the row, or {} to read it.", {"header": True}, {"header": False}
+        ),
     )
 
 
@@ -115,7 +118,7 @@ def check_third_column(table: Table, roles: dict[str, int], ends: Ends) -> None:
         return
     third = later[0]
     role = next((role for role, column in roles.items() if column == third), None)
-    if role and (role != "weight" or header(table) or table.hints.weight is not None):
+    if role and (role != "weight" or table.header or table.hints.weight is not None):
         return
     if _pairs_with_third(table, roles, third, ends):
         raise ask_for_ends(table, "the third column spans the same numbers as the ids before it")
@@ -183,7 +186,7 @@ def check_modes(table: Table, roles: dict[str, int], ends: Ends, by_position: bo
     """Columns named for different things may number two kinds of node, each from the start."""
     columns = [roles["source"], roles["target"]]
     names = [table.label(column) for column in columns]
-    are_named = bool(header(table)) and not all(map(numerals.is_number, names))
+    are_named = bool(table.header) and not all(map(numerals.is_number, names))
     may_differ = are_named and not vocabulary.find_ends(names)
     if ends.overlap == 0:
         for column in columns:
@@ -207,7 +210,7 @@ def check_modes(table: Table, roles: dict[str, int], ends: Ends, by_position: bo
         return
     if not all(map(table.is_numeric, columns)):
         return
-    advice = f"If they are two kinds of node, pass {spell(bipartite=True)}."
+    advice = Advice("If they are two kinds of node, pass {}.", {"bipartite": True})
     asks = may_differ and (by_position or vocabulary.are_two_kinds(names))
     if by_position and not asks and _are_numbered_apart(ends):
         # Two sides would give a few rows such as 7 7 by chance, and one-mode data seldom do.
@@ -217,8 +220,9 @@ def check_modes(table: Table, roles: dict[str, int], ends: Ends, by_position: bo
         )
     if asks:
         raise table.error(
-            f"{names[0]!r} and {names[1]!r} use some of the same numbers. {advice} If a number is "
-            f"the same node in both, pass {spell(bipartite=False)}."
+            f"{names[0]!r} and {names[1]!r} use some of the same numbers.",
+            advice=advice
+            + Advice(" If a number is the same node in both, pass {}.", {"bipartite": False}),
         )
 
 

@@ -7,10 +7,7 @@ from hubtail.formats.hints import ROLES, spell
 from hubtail.formats.inference.banner import Banner
 from hubtail.formats.refusals import Advice
 from hubtail.formats.table import Table
-
-DIRECTIONS = {"directed": True, "undirected": False, "mutual": False}
-"""Gephi's words."""
-FLAGS = {"true": True, "false": False, "1": True, "0": False}
+from hubtail.formats.vocabulary import DIRECTIONS, FLAGS
 
 ORDERS = {
     "konect": ("source", "target", "weight", "time"),
@@ -18,11 +15,6 @@ ORDERS = {
     "contacts": ("time", "source", "target"),
 }
 """The formats whose columns come in a fixed order."""
-
-
-def header(table: Table) -> list[str] | None:
-    """The names of the columns, unless a program made them up."""
-    return None if not table.names or vocabulary.are_serial(table.names) else table.names
 
 
 def find_roles(table: Table, banner: Banner) -> tuple[dict[str, int], bool]:
@@ -43,7 +35,7 @@ def find_roles(table: Table, banner: Banner) -> tuple[dict[str, int], bool]:
         for role, column in zip([r for r in order if r not in roles], free(), strict=False):
             if role != "weight" or banner.has_weights:
                 offer(role, column)
-    if names := header(table):
+    if names := table.header:
         for role, column in zip(ROLES, vocabulary.find_ends(names) or (), strict=False):
             offer(role, column)
         for role in ("weight", "layer", "time"):
@@ -99,7 +91,7 @@ def _check_first_columns_are_ends(table: Table, free: list[int], needed: int) ->
         raise ask_for_ends(table, "the first column looks like time, as in a list of contacts")
     if others and not any(map(str.isalnum, "".join(table.cells(second)))):
         raise ask_for_ends(table, "the second column holds only signs, such as an arrow")
-    names = header(table)
+    names = table.header
     if names and vocabulary.find("value", [names[first], names[second]]) is not None:
         raise ask_for_ends(table, "this looks like a table of values, not of edges")
     cells = table.cells(first)

@@ -1,27 +1,19 @@
 """Telling a list of values or a histogram from an edge list."""
 
 from itertools import chain
+from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hubtail.errors import InputError
 from hubtail.formats import numerals, vocabulary
 from hubtail.formats.inference.banner import read_banner
-from hubtail.formats.inference.roles import header
 from hubtail.formats.refusals import Advice, Fail
-from hubtail.formats.table import Table
-from hubtail.formats.tables.samples import (
-    Numbers,
-    are_counts,
-    are_values,
-    ask_for_values,
-    has_counts_first,
-    is_one_long_row,
-    read_histogram,
-    read_numbers,
-    read_values,
-)
-from hubtail.sample import Sample
+from hubtail.formats.table import PREVIEW, Table
+
+Numbers = NDArray[np.float64]
+SampleFormat = Literal["values", "histogram"]
 
 _SAMPLE = 50_000
 _LONGEST_EDGE = 4
@@ -36,17 +28,17 @@ def declares_edges(table: Table) -> bool:
     return banner.format != "edgelist" or (banner.directed is not None and len(table.filled) == 2)
 
 
-def find_sample(table: Table) -> Sample | None:
-    """The sample in a table that may be a network instead, or None if it is not a sample."""
-    columns, names = table.data_columns, header(table)
+def find_sample(table: Table) -> SampleFormat | None:
+    """The kind of sample in a table that may be a network instead, or None if it is one."""
+    columns, names = table.data_columns, table.header
     if len(columns) == 1 or is_one_long_row(table, _LONGEST_EDGE):
-        return read_values(table)
+        return "values"
     if names and vocabulary.find_ends(names) and not vocabulary.are_x_and_y(names):
         return None
     if _is_named_histogram(table):
-        return read_histogram(table)
+        return "histogram"
     if _names_degrees(table):
-        return read_values(table)
+        return "values"
     if len(columns) != 2 or table.hints.directed is not None or table.hints.bipartite is not None:
         return None
     if table.delimiter == "," and not names and _has_decimal_commas(table):
@@ -63,36 +55,36 @@ def find_sample(table: Table) -> Sample | None:
         raise ask_for_values(
             table, "each name has one number, so this may be a list of values", edges=True
         )
-    if not _fits_histogram(*read_numbers(table, columns)):
+    if not _fits_histogram(*table.all_numbers(columns)):
         return None
     if _has_measured_values(table):
-        return read_histogram(table)
+        return "histogram"
     raise ask_for_values(
         table, "these two columns may be edges, or values and their counts", edges=True
     )
 
 
-def expect_sample(table: Table) -> Sample:
-    """The sample in a table that the caller knows is not a network."""
-    columns, names = table.data_columns, header(table)
+def expect_sample(table: Table) -> SampleFormat:
+    """The kind of sample in a table that the caller knows is not a network."""
+    columns, names = table.data_columns, table.header
     if read_banner(table.comments).format != "edgelist" and len(columns) > 1:
         raise not_a_sample(table.error, "an edge list")
     if len(columns) < 2 or is_one_long_row(table, 2):
-        return read_values(table)
+        return "values"
     if _is_named_histogram(table):
-        return read_histogram(table)
+        return "histogram"
     if names and vocabulary.find_ends(names) and not vocabulary.are_x_and_y(names):
         raise not_a_sample(table.error, "an edge list")
     is_only_one = sum(map(table.is_numeric, columns)) == 1 and (names or len(columns) == 2)
     if is_only_one or _names_degrees(table):
-        return read_values(table)
+        return "values"
     if len(columns) == 2 and _may_be_tally(table):
-        return read_histogram(table)
+        return "histogram"
     if len(columns) == 2 and table.is_numeric(columns[0]) and _may_be_keyed(table):
-        values, counts = read_numbers(table, columns)
+        values, counts = table.all_numbers(columns)
         fits = _fits_histogram(values, counts) and not _may_not_count(values, counts)
         if fits or _has_measured_values(table):
-            return read_histogram(table)
+            return "histogram"
     raise ask_for_values(table, "it is not clear which numbers are the values", edges=False)
 
 
@@ -106,7 +98,7 @@ def not_a_sample(fail: Fail, what: str) -> InputError:
 
 def _is_named_histogram(table: Table) -> bool:
     """Whether the values come first, or straight after the counts. Edges have their ends first."""
-    found = vocabulary.find_histogram(header(table) or [])
+    found = vocabulary.find_histogram(table.header or [])
     return found is not None and (
         found[0] == table.data_columns[0] or sorted(found) == table.data_columns[:2]
     )
@@ -114,23 +106,23 @@ def _is_named_histogram(table: Table) -> bool:
 
 def _names_degrees(table: Table) -> bool:
     """Whether each row is a node, and a column is named for its degree."""
-    found = vocabulary.find_degrees(header(table) or [])
+    found = vocabulary.find_degrees(table.header or [])
     if found is None or not table.is_numeric(found):
         return False
     first = table.data_columns[0]
-    is_node = set(vocabulary.split((table.names or [""])[first])) <= set(vocabulary.NODES)
+    is_node = vocabulary.names_node((table.names or [""])[first])
     return is_node and len(set(table.cells(first))) == len(table.preview)
 
 
 def _may_be_tally(table: Table) -> bool:
     """Whether it could be a histogram with the counts first."""
     cells = [table.cells(column) for column in table.data_columns]
-    if header(table) or len(table.preview) < 5 or not all(map(str.isdecimal, chain(*cells))):
+    if table.header or len(table.preview) < 5 or not all(map(str.isdecimal, chain(*cells))):
         return False
     counts, values = np.array(cells, np.float64)
     if not (has_counts_first(counts, values) and counts.min() > 0):
         return False
-    counts, values = read_numbers(table, table.data_columns)
+    counts, values = table.all_numbers(table.data_columns)
     return has_counts_first(counts, values) and _fits_histogram(values, counts)
 
 
@@ -209,3 +201,36 @@ def _is_tangled(first: Numbers, second: Numbers) -> bool:
     for _ in parents:  # In a forest, every walk leaves by a root.
         walkers = {parents[node] for node in walkers} & parents.keys()
     return bool(walkers)
+
+
+def is_one_long_row(table: Table, longer_than: int) -> bool:
+    one_row = len(table.preview) == 1 and not table.names and len(table.filled) > longer_than
+    return one_row and numerals.are_numbers(table.preview[0][:PREVIEW])
+
+
+def has_counts_first(first: Numbers, second: Numbers) -> bool:
+    """Whether only the second column can be a histogram's values, as from ``sort | uniq -c``."""
+    return bool((second[1:] > second[:-1]).all()) and np.unique(first).size < first.size
+
+
+def are_values(numbers: Numbers) -> NDArray[np.bool_]:
+    return np.isfinite(numbers) & (numbers >= 0)
+
+
+def are_counts(numbers: Numbers) -> NDArray[np.bool_]:
+    return are_values(numbers) & (numbers == np.floor(numbers))
+
+
+def ask_for_values(table: Table, reason: str, *, edges: bool) -> InputError:
+    advice = Advice(
+        "For values and their counts, pass {}. For one column of values, pass {}. ",
+        {"format": "histogram"},
+        {"column": ...},
+    )
+    if edges:
+        advice += Advice("For edges, pass {}.", {"format": "edgelist"})
+    else:
+        advice += Advice("For a network, use hubtail analyze.")
+    if table.delimiter == "," and table.width == 2 and not table.names:
+        advice += Advice(" If the commas are decimal marks, pass {}.", {"decimal": ","})
+    return table.error(f"{reason}; {table.describe()}.", advice=advice)

@@ -21,6 +21,9 @@ MAX_PREAMBLE = 1_000_000
 MAX_NODES = 200_000_000
 """That a header may declare. Each costs memory even if it has no edge."""
 
+MAX_ISOLATES = 5_000_000
+"""Declared nodes beyond the two that each edge can name. A tiny file must not cost gigabytes."""
+
 MAX_LAYERS = 100_000
 """Each layer has degree sequences of its own."""
 

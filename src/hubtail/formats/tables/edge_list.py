@@ -1,6 +1,5 @@
 """Tables with one edge in each row."""
 
-from dataclasses import replace
 from itertools import compress
 from typing import Any
 
@@ -9,23 +8,27 @@ import polars as pl
 from numpy.typing import NDArray
 
 from hubtail.formats import numerals, vocabulary
-from hubtail.formats.build.assemble import assemble
-from hubtail.formats.build.ids import Names, Numbering, as_text
-from hubtail.formats.build.nodes import complete_nodes
+from hubtail.formats.build.ids import LayerNumbering, Numbering, as_text
+from hubtail.formats.build.records import Records
+from hubtail.formats.build.times import as_times, join_times
 from hubtail.formats.hints import spell
 from hubtail.formats.inference.banner import Banner, read_banner
 from hubtail.formats.inference.doubts import Ends, check_first_row, check_modes, check_third_column
-from hubtail.formats.inference.roles import DIRECTIONS, FLAGS, find_roles, header
+from hubtail.formats.inference.roles import find_roles
 from hubtail.formats.refusals import Advice
 from hubtail.formats.table import Batch, Table
-from hubtail.networks import Network
+from hubtail.formats.vocabulary import DIRECTIONS, FLAGS
 from hubtail.networks.network import DEFAULT_SIDE_NAMES
 
 
-def read_edges(table: Table) -> Network:
+def read_edges(table: Table) -> Records:
     hints, banner = table.hints, read_banner(table.comments)
     roles, by_position = find_roles(table, banner) if table.width else ({}, False)
-    used = {role: column for role, column in roles.items() if not _is_idle(role, table)}
+    used = {
+        role: column
+        for role, column in roles.items()
+        if role == "direction" or not hints.ignores(role)
+    }
     columns = _Columns(table, used)
     for batch in table.batches(list(used.values())):
         columns.add(batch)
@@ -47,45 +50,28 @@ def read_edges(table: Table) -> Network:
             "its rows."
         )
 
-    sources, targets, n_nodes, sides = complete_nodes(
-        ends.numbering,
-        ends.sources,
-        ends.targets,
-        two_mode=two_mode,
-        declared=banner.n_nodes,
-        hints=hints,
-        notes=table.notes,
-        fail=table.error,
-    )
-    layers, layer_names = columns.layers.in_order() if "layer" in used else (None, None)
+    layers, layer_names = columns.layers.in_order() if "layer" in used else (None, ())
     stated = False if hints.format == "contacts" else banner.directed
-    names = header(table)
-    return assemble(
-        table.source,
-        replace(hints, nodes=None),
+    names = table.header
+    return Records(
         format=hints.format or banner.format,
-        sources=sources,
-        targets=targets,
-        n_nodes=n_nodes,
+        sources=ends.sources,
+        targets=ends.targets,
+        numbering=ends.numbering,
+        declared=banner.n_nodes,
+        two_mode=two_mode,
         directed=columns.join("direction") if "direction" in used else stated,
         weights=columns.join("weight") if "weight" in used else None,
         layers=layers,
         layer_names=layer_names,
-        times=pl.concat(columns.pieces["time"]) if "time" in used else None,
-        sides=sides,
+        times=join_times(columns.pieces["time"], columns.bad_time) if "time" in used else None,
         side_names=(names[roles["source"]], names[roles["target"]])
         if names
         else DEFAULT_SIDE_NAMES,
-        columns={role: table.label(column) for role, column in roles.items()},
+        columns={role: table.label(column) for role, column in used.items()},
         notes=table.notes,
         dropped=dropped,
     )
-
-
-def _is_idle(role: str, table: Table) -> bool:
-    if role == "direction":
-        return False
-    return table.hints.ignores(role) or (role == "time" and table.hints.window is None)
 
 
 class _Columns:
@@ -93,9 +79,11 @@ class _Columns:
 
     def __init__(self, table: Table, roles: dict[str, int]) -> None:
         self.table, self.roles = table, roles
-        self.numbering, self.layers = Numbering(), Names()
+        self.numbering, self.layers = Numbering(), LayerNumbering()
         self.pieces: dict[str, list[Any]] = {role: [] for role in roles}
         self.n_rows = 0
+        self.bad_time = None if table.hints.window is None else table.error
+        """Only windows need every time, so without them a bad one is kept as unknown."""
         self.outer_rows: list[tuple[int, str, str]] = []
         """The line, source and target of the first row and of the last."""
         ends = [roles[role] for role in ("source", "target") if role in roles]
@@ -115,6 +103,8 @@ class _Columns:
                 self.layers.add(column)
             elif role in ("source", "target"):
                 self.pieces[role].append(self.numbering.add(column))
+            elif role == "time":
+                self.pieces[role].append(as_times(column, self.bad_time))
             else:
                 self.pieces[role].append(column.to_numpy() if role == "direction" else column)
         if values and len(values["source"]):
@@ -161,7 +151,9 @@ class _Columns:
         """Which rows have all their entries, or None if all do."""
         valid = None
         for role, column in values.items():
-            if role != "weight" and not column.has_nulls():
+            if (role == "time" and not self.bad_time) or (
+                role != "weight" and not column.has_nulls()
+            ):
                 continue
             present = np.isfinite(column) if role == "weight" else column.is_not_null().to_numpy()
             if not present.all():
@@ -211,7 +203,7 @@ def _check_complete(table: Table, banner: Banner, columns: _Columns) -> None:
 
 def _note_columns(table: Table, roles: dict[str, int], banner: Banner) -> None:
     notes, hints = table.notes, table.hints
-    if "weight" in roles and hints.weight is None and not header(table) and not banner.weight_kind:
+    if "weight" in roles and hints.weight is None and not table.header and not banner.weight_kind:
         notes.append(
             f"The numbers in {table.label(roles['weight'])} are taken for weights. If they are "
             f"something else, name their role or pass {spell(weight='none')}."

@@ -4,25 +4,27 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from hubtail.errors import InputError
 from hubtail.formats import numerals, vocabulary
-from hubtail.formats.inference.roles import header
+from hubtail.formats.inference.sample_or_edges import (
+    Numbers,
+    are_counts,
+    are_values,
+    ask_for_values,
+    has_counts_first,
+    is_one_long_row,
+)
 from hubtail.formats.refusals import Advice
-from hubtail.formats.table import ANY, PREVIEW, Batch, Table
+from hubtail.formats.table import ANY, Batch, Table
 from hubtail.formats.tables.text import TextTable
 from hubtail.reading import Reading
 from hubtail.sample import Sample
-
-Numbers = NDArray[np.float64]
 
 
 def read_values(table: Table) -> Sample:
     """One value in each row, or all of them in one row."""
     numeric = [column for column in table.data_columns if table.is_numeric(column)]
-    if (named := vocabulary.find_degrees(header(table) or [])) in numeric:
+    if (named := vocabulary.find_degrees(table.header or [])) in numeric:
         numeric = [named]
     if table.hints.column is not None:
         column = table.locate("column", table.hints.column)
@@ -50,20 +52,20 @@ def read_values(table: Table) -> Sample:
     else:
         raise ask_for_values(table, "it is not clear which column holds the values", edges=False)
     _check_no_total(table, column)
-    (values,) = read_numbers(table, [column])
+    (values,) = table.all_numbers([column])
     return _sample(table, "values", {"value": column}, values, None)
 
 
 def read_histogram(table: Table) -> Sample:
     """A value and its count in each row."""
-    columns = list(vocabulary.find_histogram(header(table) or []) or table.data_columns)
+    columns = list(vocabulary.find_histogram(table.header or []) or table.data_columns)
     if len(columns) != 2:
         raise table.error(
             f"a histogram has two columns, the values and their counts, but {table.describe()}. "
             "Remove the others, or name those two 'value' and 'count'."
         )
-    values, counts = read_numbers(table, columns)
-    if not header(table) and has_counts_first(values, counts):
+    values, counts = table.all_numbers(columns)
+    if not table.header and has_counts_first(values, counts):
         columns, values, counts = columns[::-1], counts, values
     if not (valid := are_counts(counts)).all():
         at = int(valid.argmin())
@@ -83,15 +85,10 @@ def _check_no_total(table: Table, column: int) -> None:
                 raise table.error(f"the row {label!r} is a total. Delete it.", batch.lines[-1])
 
 
-def read_numbers(table: Table, columns: list[int]) -> list[Numbers]:
-    batches = [[table.numbers(b, column) for column in columns] for b in table.batches(columns)]
-    return [np.concatenate([[], *(batch[at] for batch in batches)]) for at in range(len(columns))]
-
-
 def _sample(
     table: Table, format: str, roles: dict[str, int], values: Numbers, counts: Numbers | None
 ) -> Sample:
-    names = header(table)
+    names = table.header
     try:
         sample = Sample(
             values,
@@ -120,36 +117,3 @@ def _first_line(table: Table, column: int, is_valid: Callable[[Numbers], Any]) -
         if not (valid := is_valid(table.numbers(batch, column))).all():
             return batch.lines[int(valid.argmin())]
     return None
-
-
-def is_one_long_row(table: Table, longer_than: int) -> bool:
-    one_row = len(table.preview) == 1 and not table.names and len(table.filled) > longer_than
-    return one_row and numerals.are_numbers(table.preview[0][:PREVIEW])
-
-
-def has_counts_first(first: Numbers, second: Numbers) -> bool:
-    """Whether only the second column can be a histogram's values, as from ``sort | uniq -c``."""
-    return bool((second[1:] > second[:-1]).all()) and np.unique(first).size < first.size
-
-
-def are_values(numbers: Numbers) -> NDArray[np.bool_]:
-    return np.isfinite(numbers) & (numbers >= 0)
-
-
-def are_counts(numbers: Numbers) -> NDArray[np.bool_]:
-    return are_values(numbers) & (numbers == np.floor(numbers))
-
-
-def ask_for_values(table: Table, reason: str, *, edges: bool) -> InputError:
-    advice = Advice(
-        "For values and their counts, pass {}. For one column of values, pass {}. ",
-        {"format": "histogram"},
-        {"column": ...},
-    )
-    if edges:
-        advice += Advice("For edges, pass {}.", {"format": "edgelist"})
-    else:
-        advice += Advice("For a network, use hubtail analyze.")
-    if table.delimiter == "," and table.width == 2 and not table.names:
-        advice += Advice(" If the commas are decimal marks, pass {}.", {"decimal": ","})
-    return table.error(f"{reason}; {table.describe()}.", advice=advice)

@@ -36,8 +36,8 @@ def from_workbook(source: Source, hints: Hints) -> TextTable:
         raise source.error("the workbook is empty.")
     options = replace(hints, delimiter="\t")
     tables = {name: TextTable(source, options, text) for name, text in texts.items()}
-    best = max(map(_promise, tables.values()))
-    chosen = [name for name, table in tables.items() if _promise(table) == best]
+    best = max(map(_relevance, tables.values()))
+    chosen = [name for name, table in tables.items() if _relevance(table) == best]
     if len(chosen) > 1:
         raise source.error(
             f"the sheets {', '.join(map(repr, chosen))} all hold data.",
@@ -48,7 +48,7 @@ def from_workbook(source: Source, hints: Hints) -> TextTable:
     return tables[chosen[0]]
 
 
-def _promise(table: TextTable) -> int:
+def _relevance(table: TextTable) -> int:
     """2 if a sheet has the columns that are looked for, 1 if it is a table, and 0 for notes."""
     names, wanted = table.names or [], table.hints.column or table.hints.source
     if wanted in names or vocabulary.find_ends(names) or vocabulary.find_histogram(names):

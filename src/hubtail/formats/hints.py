@@ -3,11 +3,10 @@
 
 import codecs
 from dataclasses import dataclass, field, fields
-from difflib import get_close_matches
 from numbers import Integral
 from typing import Any, Self
 
-from hubtail.errors import OptionError
+from hubtail.errors import OptionError, refuse_unknown
 from hubtail.formats.registry import CONTAINERS, FORMATS, OTHER_NAMES
 
 Column = str | int
@@ -68,11 +67,8 @@ class Hints:
     @classmethod
     def of(cls, **options: Any) -> Self:
         """Check options as a user gives them, and bring each to one spelling."""
+        refuse_unknown(options, _FIELDS, kind="reading option")
         for name, value in options.items():
-            if name not in _FIELDS:
-                near = get_close_matches(name, _FIELDS, n=1)
-                advice = f"Did you mean {near[0]!r}?" if near else f"Use {', '.join(_FIELDS)}."
-                raise OptionError(f"There is no reading option {name!r}. {advice}")
             if value is not None:
                 options[name] = _checked(name, value)
         hints = cls(**options)

@@ -23,6 +23,7 @@ _UNITS = {
     "mo": "mo month",
     "y": "y yr year",
 }
+_USUAL_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:([ T])\d\d:\d\d:\d\d(Z?))?")
 _CLOCKS = (" %H:%M:%S%.f", "", " %H:%M", " %H:%M:%S%.f%#z", " %H:%M%#z")
 
 
@@ -69,6 +70,15 @@ def _not_a_time(stamp: Any, fail: Fail) -> InputError:
 
 
 def _dates(stamps: pl.Series) -> pl.Series:
+    # The usual layouts are read several times faster as they stand.
+    if (first := stamps.first()) and (usual := _USUAL_DATE.fullmatch(str(first))):
+        layout = f"%Y-%m-%d{usual[1]}%H:%M:%S{usual[2]}" if usual[1] else "%Y-%m-%d"
+        dates = stamps.str.to_datetime(layout, time_unit="ms", strict=False, cache=False)
+        if (
+            dates.null_count() == stamps.null_count()
+            and (stamps.str.len_bytes() == len(usual[0])).all()
+        ):
+            return dates.dt.replace_time_zone(None)
     text = stamps.str.replace_many([" UTC", "/", "T"], ["", "-", " "])
     text = text.str.replace(r"^[0-9]{4}-[0-9]{2}$", "$0-01")
     dates = pl.Series([None], dtype=pl.Datetime("ms")).new_from_index(0, len(text))

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 
 import numpy as np
+from scipy import stats
 
 import hubtail as ht
 from verification.harness import Measurement, check, data_dir
@@ -146,3 +147,31 @@ def powerlaw_calibration(quick: bool) -> Iterator[Measurement]:
     for kind, from_one in ("discrete", np.ceil), ("continuous", lambda x: 1 + x):
         rate = rejected((from_one(rng.exponential(3, 200)) for _ in range(trials // 10)), xmin=1)
         yield Measurement(f"rejected: {kind} exponential, n=200, xmin fixed", rate, 0.9)
+
+
+@check
+def powerlaw_bounded(quick: bool) -> Iterator[Measurement]:
+    """With xmax and a search for xmin, the exponent of exact bounded samples is never far off."""
+    rng = np.random.default_rng(3)
+    laws = [
+        (1.5, 60, 20_000),
+        (1.0, 20, 2000),
+        (2.0, 100, 5000),
+        (2.5, 30, 20_000),
+        (0.5, 500, 2000),
+    ]
+    for alpha, xmax, size in laws:
+        for discrete in True, False:
+            if discrete:
+                k = np.arange(1, xmax + 1)
+                shares = k**-alpha / (k**-alpha).sum()
+                samples = [rng.choice(k, size, p=shares) for _ in range(10 if quick else 100)]
+            else:
+                law = (
+                    stats.loguniform(1, xmax) if alpha == 1 else stats.truncpareto(alpha - 1, xmax)
+                )
+                samples = law.rvs((10 if quick else 100, size), random_state=rng)
+            errors = [abs(ht.fit(x, xmax=xmax).alpha - alpha) for x in samples]
+            kind = "discrete" if discrete else "continuous"
+            label = f"largest error: {kind}, alpha {alpha}, xmax {xmax}, n={size}"
+            yield Measurement(label, max(errors), high=0.3)

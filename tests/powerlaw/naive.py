@@ -81,6 +81,12 @@ def continuous_candidate(tail, xmin, xmax, max_alpha):
     return Candidate(ks, xmin, alpha, tail.size, log_density.sum())
 
 
+def leaves_a_span(x, first, xmax, data):
+    error = math.sqrt(12 / np.sum(data >= x)) / math.log(xmax / x)
+    halfway = math.sqrt(first) * math.sqrt(xmax)
+    return x <= max(xmax / 10, halfway) or (2 * x <= xmax and error <= 0.05)
+
+
 def scan(data, *, discrete, xmin=None, xmax=None, max_alpha=None):
     data = np.sort([x for x in np.asarray(data, float) if 0 < x <= (xmax or math.inf)])
     if np.isscalar(xmin):
@@ -89,6 +95,7 @@ def scan(data, *, discrete, xmin=None, xmax=None, max_alpha=None):
         low, high = xmin or (0, math.inf)
         high = min(high, xmax - 2) if discrete and xmax else high
         starts = [x for x in np.unique(data)[:-1] if low <= x <= high]
+        starts = [x for x in starts if not xmax or leaves_a_span(x, starts[0], xmax, data)]
     candidate = discrete_candidate if discrete else continuous_candidate
     return [candidate(data[data >= start], start, xmax, max_alpha) for start in starts]
 

@@ -8,6 +8,7 @@ import mpmath
 import numpy as np
 import pytest
 from pytest import approx
+from scipy import stats
 
 import hubtail as ht
 from hubtail.powerlaw import SuspectInputWarning
@@ -325,3 +326,16 @@ def test_counts_in_disguise_draw_a_caution(change, caution):
 
 def test_limits_too_large_for_a_float_are_no_limits():
     assert ht.fit(DEGREES, xmax=10**400, max_alpha=10**400).to_dict() == ht.fit(DEGREES).to_dict()
+
+
+def test_the_search_does_not_land_next_to_xmax():
+    found = ht.fit(stats.zipfian(1.5, 60).rvs(20000, random_state=60), xmax=60)
+    assert found.alpha == approx(1.5, abs=0.05)
+    assert found.bootstrap(200, rng=1).alpha == approx((1.5, 1.5), abs=0.2)
+
+
+def test_a_well_filled_tail_may_still_start_near_xmax():
+    rng = np.random.default_rng(1)
+    tail = stats.truncpareto(1.5, 4, scale=25).rvs(20000, random_state=rng)
+    found = ht.fit(np.r_[rng.uniform(1, 25, 5000), tail], xmax=100)
+    assert (found.xmin, found.alpha) == approx((25, 2.5), rel=0.1)

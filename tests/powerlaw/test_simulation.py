@@ -111,4 +111,8 @@ def test_replicates_are_fitted_by_the_rules_of_the_data(discrete, options):
     sample = ht.Sample([1, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 6, 8, 13, 30])
     for values, ks in replicates(sample, 2.2, 3, 6, discrete=discrete, **options):
         values = np.round(values, 12)
-        assert ks == approx(naive.fit(values, discrete=discrete, **options).ks, abs=1e-7)
+        candidates = naive.scan(values, discrete=discrete, **options)
+        if "xmax" in options:  # The search ends where it did for the data.
+            starts = [x for x in set(values) if x * x <= 20]
+            candidates = [naive.fit(values, discrete=discrete, xmin=x, xmax=20) for x in starts]
+        assert ks == approx(min(candidates).ks, abs=1e-7)

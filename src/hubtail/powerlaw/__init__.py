@@ -5,5 +5,16 @@ from hubtail.powerlaw.comparison import Comparison
 from hubtail.powerlaw.fitting import Fit, Scan, fit
 from hubtail.powerlaw.goodness import GoodnessOfFit
 from hubtail.powerlaw.intervals import Intervals
+from hubtail.powerlaw.whole_range import WholeRange, best_whole_range_law
 
-__all__ = ["Comparison", "Fit", "GoodnessOfFit", "Intervals", "Scan", "SuspectInputWarning", "fit"]
+__all__ = [
+    "Comparison",
+    "Fit",
+    "GoodnessOfFit",
+    "Intervals",
+    "Scan",
+    "SuspectInputWarning",
+    "WholeRange",
+    "best_whole_range_law",
+    "fit",
+]

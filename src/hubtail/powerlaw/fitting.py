@@ -4,12 +4,12 @@ import math
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
 from numpy.typing import ArrayLike, NDArray
 
 from hubtail.arrays import Floats, Ints
-from hubtail.errors import InputError, checks_option_names, whole_number
+from hubtail.errors import InputError, OptionError, checks_option_names, whole_number
 from hubtail.powerlaw.cautions import (
     Caution,
     SuspectInputWarning,
@@ -21,12 +21,13 @@ from hubtail.powerlaw.comparison import Comparison, compare_laws
 from hubtail.powerlaw.goodness import GoodnessOfFit, goodness_of_fit
 from hubtail.powerlaw.intervals import Intervals, bootstrap
 from hubtail.powerlaw.laws import Law, PowerLaw, Tail, fit_law
+from hubtail.powerlaw.other_names import FIT_NAMES, no_attribute
 from hubtail.powerlaw.refitting import Replicates
 from hubtail.powerlaw.rules import Rules, resolve_rules
 from hubtail.powerlaw.searching import Search
 from hubtail.powerlaw.simulation import ValueReplicates
 from hubtail.replicates import Seed
-from hubtail.results import Result
+from hubtail.results import Result, presenter
 from hubtail.sample import Sample, as_sample
 
 POWER_LAW = "power-law"
@@ -45,7 +46,7 @@ class Scan(Result):
     chosen_xmin: float
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Fit(Result):
     """A power law, p(x) proportional to x^-alpha, fitted to the values from ``xmin`` on."""
 
@@ -78,6 +79,25 @@ class Fit(Result):
     _models: dict[str, Law] = field(default_factory=dict, repr=False)
 
     _exported = ("cautions",)
+
+    def __new__(cls, *data: Any, **fields: Any) -> Self:
+        if data:
+            raise OptionError("Fit is the type of a result. To fit data, call hubtail.fit(data).")
+        return object.__new__(cls)
+
+    if not TYPE_CHECKING:  # Or every misspelt attribute would pass a type check.
+
+        def __getattr__(self, name: str) -> Any:
+            raise no_attribute(self, name, FIT_NAMES)
+
+    def __repr__(self) -> str:
+        return (
+            f"Fit(alpha={self.alpha:.4g}, xmin={self.xmin:g}, n_tail={self.n_tail}, n={self.n}, "
+            f"discrete={self.discrete})"
+        )
+
+    def __str__(self) -> str:
+        return presenter("text.fit").summary(self)
 
     @property
     def cautions(self) -> tuple[str, ...]:

@@ -7,8 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from hubtail.arrays import Floats, Ints
 from hubtail.errors import OptionError
 from hubtail.sample import Sample, resolve_discrete
+
+_AMPLE_SPAN, _LEAST_SPAN = 10.0, 2.0
+_PRECISE = 0.05
+"""A standard error of alpha that makes up for a short span."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,6 +58,26 @@ def resolve_rules(sample: Sample, discrete: Any, xmin: Any, xmax: Any, max_alpha
                 "Widen them, or fit the values as continuous."
             )
     return Rules(discrete=discrete, fixed=fixed, low=low, high=high, xmax=top, max_alpha=ceiling)
+
+
+def highest_xmin(values: Floats, counts: Ints, rules: Rules) -> float:
+    """Where the search for xmin ends, for the data and for every replicate.
+
+    A few values just below xmax fit any exponent, often with the least distance of all. So a
+    candidate must leave a factor of ten, or half of the whole range in logarithms, or else a
+    factor of two with enough values to pin alpha down.
+    """
+    if rules.xmax == math.inf:
+        return rules.high
+    halfway = math.sqrt(values[0]) * math.sqrt(rules.xmax)
+    spans = math.log(rules.xmax) - np.log(values)
+    # The variance of ln x over a short span is about span^2 / 12, whatever alpha.
+    information = counts[::-1].cumsum()[::-1] * spans * spans / 12
+    precise = values[(information >= _PRECISE**-2) & (values <= rules.xmax / _LEAST_SPAN)]
+    highest = max(rules.xmax / _AMPLE_SPAN, halfway, float(precise.max(initial=values[0])))
+    if rules.discrete:  # A law on two integers matches any data exactly.
+        highest = min(highest, rules.xmax - 2)
+    return min(highest, rules.high)
 
 
 def _number(name: str, value: Any, default: float) -> float:

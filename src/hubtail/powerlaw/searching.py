@@ -8,7 +8,7 @@ from hubtail.arrays import Floats, Ints
 from hubtail.errors import NoEstimateError
 from hubtail.powerlaw import kernels
 from hubtail.powerlaw.kernels import Batch, Candidates, Draws, Family
-from hubtail.powerlaw.rules import Rules
+from hubtail.powerlaw.rules import Rules, highest_xmin
 from hubtail.sample import Sample
 
 
@@ -37,10 +37,9 @@ class Search:
         # Logs from the top keep their precision where the tail is shortest, in any unit.
         self.origin = float(values[-1])
         self.logs = self.logs_of(values)
-        log_high, log_xmax = self.logs_of(np.array([rules.high, rules.xmax])).tolist()
+        self._highest_value = highest_xmin(values, counts, rules)
+        log_high, log_xmax = self.logs_of(np.array([self._highest_value, rules.xmax])).tolist()
         self.family = Family(rules.discrete, rules.xmax, log_xmax, rules.max_alpha)
-        # A law on two integers matches any data exactly, so it would always win the search.
-        self._highest_value = min(rules.high, rules.xmax - 2 if rules.discrete else rules.xmax)
         self._highest = self._highest_value if rules.discrete else log_high
 
     def logs_of(self, values: Floats) -> Floats:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Any, ClassVar, Literal, Protocol, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +12,7 @@ from hubtail.arrays import Floats
 from hubtail.errors import InputError, OptionError, whole_number
 from hubtail.powerlaw.laws.quantiles import Distribution, log_below_and_above, search_quantiles
 from hubtail.powerlaw.laws.tail import Tail
+from hubtail.powerlaw.other_names import LAW_NAMES, no_attribute
 from hubtail.powerlaw.rules import as_float
 from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
@@ -133,6 +134,11 @@ class Law(Result):
         """The first and last values that have any probability."""
         start = self._numerics.start
         return start, start + 1 if self.limit == "two-point" else self.xmax
+
+    if not TYPE_CHECKING:  # Or every misspelt attribute would pass a type check.
+
+        def __getattr__(self, name: str) -> Any:
+            raise no_attribute(self, name, LAW_NAMES)
 
     def __repr__(self) -> str:
         shown = {**self.parameters, "xmin": self.xmin}

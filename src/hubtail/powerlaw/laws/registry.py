@@ -7,6 +7,7 @@ from hubtail.powerlaw.laws.poisson import Poisson
 from hubtail.powerlaw.laws.price import Price
 from hubtail.powerlaw.laws.shifted import ShiftedPowerLaw
 from hubtail.powerlaw.laws.tail import Tail
+from hubtail.powerlaw.other_names import FAMILIES
 
 LAWS: dict[str, type[Law]] = {
     law.name: law
@@ -15,15 +16,6 @@ LAWS: dict[str, type[Law]] = {
 
 ALTERNATIVES = ("exponential", "lognormal", "weibull", "cutoff")
 """The laws that Broido and Clauset set against the power law. A new law does not join them."""
-
-_OTHER_NAMES = {
-    "power_law": "power-law",
-    "truncated_power_law": "cutoff",
-    "stretched_exponential": "weibull",
-    "lognormal_positive": "lognormal",
-    "log-normal": "lognormal",
-}
-"""What the powerlaw package, or our own prose, calls them."""
 
 
 def fit_law(name: str, tail: Tail) -> Law:
@@ -54,7 +46,7 @@ def fit_law(name: str, tail: Tail) -> Law:
     'pareto'
     """
     if not isinstance(name, str) or name not in LAWS:
-        ours = _OTHER_NAMES.get(str(name))
+        ours = FAMILIES.get(str(name))
         advice = f"hubtail calls it {ours!r}" if ours else f"Choose from {str(list(LAWS))[1:-1]}"
         raise OptionError(f"There is no law called {name!r}. {advice}.")
     LAWS[name]._check_kind(tail.discrete)

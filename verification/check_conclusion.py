@@ -8,8 +8,8 @@ import hubtail as ht
 from hubtail.analysis.inputs import load_network
 from hubtail.analysis.network import heaviest_side, sides
 from hubtail.analysis.sequence import analyze_sequences
-from hubtail.analysis.settings import Settings
 from hubtail.methods.broido_clauset.taxonomy import FLAGS
+from hubtail.options import Options
 from hubtail.replicates import stream
 from verification.harness import Measurement, check
 from verification.zoo import DESIGN, HELD_OUT, IMPOSTOR, POWER_LAW, THIN, ZOO
@@ -42,7 +42,7 @@ def outcomes(generator, n, run):
     """What ``analyze`` says of one network. Sequences that cannot matter are skipped."""
     source = generator.draw(n, rng=stream(run, generator.name, n))
     sequences = sides(load_network(source)[1])
-    main = heaviest_side(analyze_sequences(sequences, Settings.of(rng=run), workers=1))
+    main = heaviest_side(analyze_sequences(sequences, Options.of(rng=run), workers=1))
     found = {
         main.conclusion: True,
         "plausible": main.vote.plausible,

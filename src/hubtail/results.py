@@ -24,7 +24,10 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as strict JSON data. Bulky arrays are left out, and infinity is ``None``."""
-        return {**_plain_fields(self), **{n: plain(getattr(self, n)) for n in self._exported}}
+        return plain(entries_of(self))
+
+    def _more_entries(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._exported}
 
     def plot(self, ax: "Axes | None" = None, **options: Any) -> "Axes":
         """Draw the result on ``ax``, or on a new figure, and return the axes."""
@@ -50,11 +53,13 @@ def plain(value: Any) -> Any:
     if isinstance(value, Result):
         return value.to_dict()
     if is_dataclass(value):
-        return _plain_fields(value)
+        return plain(entries_of(value))
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
     return [plain(item) for item in value]
 
 
-def _plain_fields(record: Any) -> dict[str, Any]:
-    return {f.name: plain(getattr(record, f.name)) for f in fields(record) if f.repr}
+def entries_of(record: Any) -> dict[str, Any]:
+    """What JSON and notebooks show of a dataclass: the fields in its repr, and what it exports."""
+    shown = {f.name: getattr(record, f.name) for f in fields(record) if f.repr}
+    return shown | (record._more_entries() if isinstance(record, Result) else {})

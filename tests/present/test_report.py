@@ -5,7 +5,8 @@ from click.testing import CliRunner
 import hubtail as ht
 from hubtail.cli import main
 from hubtail.conclusion.rule import judge
-from hubtail.present.html import evidence, report
+from hubtail.present import conclusion
+from hubtail.present.html import report
 from tests.present import results
 from tests.present.conftest import DESKTOP, PHONE
 
@@ -143,7 +144,7 @@ def test_the_checklist_is_all_met_just_when_the_rule_finds_a_power_law():
             ):
                 for sample in ht.Sample(values), ht.Sample(np.ceil(3 * values)):
                     judgement = judge(sample, discrete=sample.is_integer)
-                    checks = list(evidence.rule_checks(judgement, sample.is_integer))
+                    checks = list(conclusion.rule_checks(judgement, sample.is_integer))
                     assert all(c.met for c in checks) == (judgement.conclusion == "power-law")
                     seen.add(judgement.conclusion)
     assert len(seen) == 4

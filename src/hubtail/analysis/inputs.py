@@ -1,15 +1,17 @@
 """From whatever a user brings to samples, with a record of how it was understood."""
 
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from hubtail.errors import OptionError
-from hubtail.formats import graph_library, is_file, is_frame, read, read_sample
+from hubtail.errors import OptionError, refuse_unknown
+from hubtail.formats import Hints, graph_library, is_file, is_frame, read, read_sample
 from hubtail.networks import DegreeSequence, Network, simplify
 from hubtail.reading import Reading
 from hubtail.results import Result
 from hubtail.sample import Sample, as_sample
+
+HINT_NAMES = tuple(hint.name for hint in fields(Hints))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -78,6 +80,7 @@ def load_sample(source: Any, /, **hints: Any) -> tuple[Input, Sample]:
 
 
 def _given(hints: dict[str, Any]) -> dict[str, Any]:
+    refuse_unknown(hints, HINT_NAMES, kind="reading option")
     return {
         name: value
         for name, value in hints.items()

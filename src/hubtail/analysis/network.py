@@ -2,16 +2,16 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-from hubtail.analysis.inputs import Input, load_network
+from hubtail.analysis.inputs import HINT_NAMES, Input, load_network
 from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance
 from hubtail.analysis.sequence import SequenceAnalysis, analyze_sequences
-from hubtail.analysis.settings import Settings
 from hubtail.conclusion.rule import CONCLUSIONS, Conclusion
 from hubtail.methods.broido_clauset.taxonomy import Taxonomy, classify
+from hubtail.options import DEFAULTS, Options, pop_options, takes_options
 from hubtail.replicates import Seed, resolve_workers
 from hubtail.results import Result, presenter
 from hubtail.sample import Sample
@@ -64,53 +64,55 @@ class Analysis(Reportable):
         )
 
 
-def analyze(
-    source: Any,
-    *,
-    methods: str | Iterable[str] | None = None,
-    replicates: int = 1000,
-    rng: Seed = None,
-    workers: int | None = None,
-    price_cutoff: int | Literal["auto"] = "auto",
-    sensitivity: float = 0.015,
-    seeds: int = 1,
-    **hints: Any,
-) -> Analysis:
+@takes_options(DEFAULTS, hints=HINT_NAMES)
+def analyze(source: Any, *, rng: Seed = None, workers: int | None = None, **given: Any) -> Analysis:
     """Ask whether a network is scale-free.
 
-    ``source`` is a path, a Network, a NetworkX or igraph graph, a SciPy sparse matrix, a data frame
-    of edges, or the degrees themselves. ``hints`` are the options of :func:`hubtail.read`; to name
-    the source column, call that function first.
+    Parameters
+    ----------
+    source : path, Network, graph, sparse matrix, data frame or degrees
+        A graph is NetworkX's or igraph's, and a data frame holds edges.
+    rng : int or numpy.random.Generator, optional
+        One seed gives one answer for any number of workers. Without one, a seed is drawn and
+        recorded.
+    workers : int, optional
+        Threads. By default, one for each core.
+    methods : str or list of str, optional
+        Any of "broido-clauset", "price" and "tail-index". By default, all.
+    replicates : int
+        For Broido and Clauset's goodness-of-fit test.
+    price_cutoff : int or "auto"
+        The ``cutoff`` of :func:`hubtail.price_test`.
+    sensitivity : float
+        As in :func:`hubtail.price_test`.
+    seeds : int
+        As in :func:`hubtail.tail_index`.
+    **hints
+        The options of :func:`hubtail.read`. To name the source column, call that function first.
 
-    ``methods`` picks among "broido-clauset", "price" and "tail-index". ``replicates`` is for the
-    first one's goodness-of-fit test; ``price_cutoff`` and ``sensitivity`` go to
-    :func:`hubtail.price_test`, and ``seeds`` to :func:`hubtail.tail_index`. One ``rng`` gives one
-    answer for any number of ``workers``. Without one, a seed is drawn and recorded.
+    Returns
+    -------
+    Analysis
 
+    Examples
+    --------
     >>> from hubtail.generate import barabasi_albert
     >>> analyze(barabasi_albert(5000, rng=1), rng=1).conclusion
     'power-law'
     """
-    settings = Settings.of(
-        methods=methods,
-        replicates=replicates,
-        price_cutoff=price_cutoff,
-        sensitivity=sensitivity,
-        seeds=seeds,
-        rng=rng,
-    )
-    return run_analysis(source, hints, settings, workers)
+    options = pop_options(given, rng)
+    return run_analysis(source, given, options, workers)
 
 
 def run_analysis(
-    source: Any, hints: dict[str, Any], settings: Settings, workers: int | None
+    source: Any, hints: dict[str, Any], options: Options, workers: int | None
 ) -> Analysis:
+    """The work of :func:`analyze`, once its options are checked."""
     workers = resolve_workers(workers)
     understood, degrees = load_network(source, **hints)
-    sequences = analyze_sequences(degrees, settings, workers)
+    sequences = analyze_sequences(degrees, options, workers)
     main = heaviest_side(sequences)
     taxonomy = taxonomy_of(sequences)
-    options: dict[str, Any] = asdict(settings) | {"reading": understood.hints}
     return Analysis(
         conclusion=main.conclusion,
         about=main.name,
@@ -120,8 +122,8 @@ def run_analysis(
         input=understood,
         sequences=sequences,
         provenance=Provenance(
-            seed=options.pop("seed"),
-            options=options,
+            seed=options.seed,
+            options=options.to_dict() | {"reading": understood.hints},
             input_sha256=understood.sha256 or _digest(degrees),
         ),
         main=main,

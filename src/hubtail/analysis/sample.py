@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hubtail.analysis.inputs import Input, load_sample
+from hubtail.analysis.inputs import HINT_NAMES, Input, load_sample
 from hubtail.analysis.network import Reportable
 from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance
 from hubtail.conclusion.rule import VALUES, Conclusion, Judgement, judge
 from hubtail.errors import whole_number
 from hubtail.methods.tail_index import TailIndex, tail_index
+from hubtail.options import DEFAULTS, FEWEST_REPLICATES, takes_options
 from hubtail.powerlaw import Fit, GoodnessOfFit, Intervals, fit
 from hubtail.powerlaw.comparison import Comparison
-from hubtail.powerlaw.goodness import FEWEST_REPLICATES
 from hubtail.powerlaw.laws import ALTERNATIVES
 from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
@@ -49,6 +49,7 @@ class SampleAnalysis(Reportable):
         )
 
 
+@takes_options({}, hints=HINT_NAMES)
 def analyze_sample(
     source: Any,
     *,
@@ -56,19 +57,34 @@ def analyze_sample(
     xmin: float | tuple[float | None, float | None] | None = None,
     xmax: float | None = None,
     max_alpha: float | None = None,
-    replicates: int = 1000,
-    seeds: int = 1,
+    replicates: int = DEFAULTS["replicates"],
+    seeds: int = DEFAULTS["seeds"],
     rng: Seed = None,
     workers: int | None = None,
     **hints: Any,
 ) -> SampleAnalysis:
     """Fit a sample, test the fit, give its intervals, and compare it with every alternative.
 
-    ``source`` is the numbers, or a file of them with the ``hints`` of :func:`hubtail.read`. The
-    first four options are those of :func:`hubtail.fit`. ``replicates=0`` skips the goodness of fit
-    and the intervals, and ``seeds=0`` the tail-index estimators, which also have no meaning under
-    an ``xmax``.
+    Parameters
+    ----------
+    source : numbers, Sample, path or data frame
+    discrete, xmin, xmax, max_alpha
+        As in :func:`hubtail.fit`.
+    replicates : int
+        For the goodness of fit and the intervals. 0 skips both.
+    seeds : int
+        As in :func:`hubtail.tail_index`. 0 skips the tail estimators, and so does an ``xmax``.
+    rng, workers
+        As in :func:`hubtail.analyze`.
+    **hints
+        The options of :func:`hubtail.read`.
 
+    Returns
+    -------
+    SampleAnalysis
+
+    Examples
+    --------
     >>> analyze_sample([1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25], rng=1)
     SampleAnalysis(conclusion='undetermined', alpha=2.512, xmin=1, n_tail=100, seed=1)
     """
@@ -93,7 +109,7 @@ def analyze_sample(
         "seeds": seeds,
         "reading": understood.hints,
     }
-    alternatives = ALTERNATIVES + ("poisson",) * fitted.discrete
+    alternatives = (*ALTERNATIVES, "poisson") if fitted.discrete else ALTERNATIVES
     return SampleAnalysis(
         conclusion=judgement.conclusion if judgement else None,
         judgement=judgement,

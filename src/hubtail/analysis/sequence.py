@@ -1,19 +1,21 @@
 """Run the methods on degree sequences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from hubtail.analysis.settings import Settings
 from hubtail.conclusion.rule import Conclusion, Judgement, judge, overruled
-from hubtail.errors import InputError, NoEstimateError
-from hubtail.methods.broido_clauset.taxonomy import MAX_ALPHA, Vote
-from hubtail.methods.price import PriceTest, price_test
-from hubtail.methods.tail_index import TailIndex, tail_index
+from hubtail.errors import InputError
+from hubtail.methods.broido_clauset.method import FitAndTests
+from hubtail.methods.broido_clauset.taxonomy import Vote
+from hubtail.methods.method import Stance
+from hubtail.methods.price import PriceTest
+from hubtail.methods.registry import METHODS
+from hubtail.methods.tail_index import TailIndex
 from hubtail.networks import DegreeSequence
-from hubtail.powerlaw import Fit, GoodnessOfFit, fit
+from hubtail.options import Options
+from hubtail.powerlaw import Fit, GoodnessOfFit
 from hubtail.powerlaw.comparison import Comparison
-from hubtail.powerlaw.laws import ALTERNATIVES
 from hubtail.replicates import ordered_map, resolve_workers, stream
 from hubtail.results import Result
 
@@ -21,8 +23,6 @@ from hubtail.results import Result
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class SequenceAnalysis(Result):
     """All the evidence on one degree sequence. A method that was not run leaves ``None``."""
-
-    _exported = ("conclusion", "reason", "vote")
 
     name: str
     role: str
@@ -35,13 +35,8 @@ class SequenceAnalysis(Result):
     mean: float
     largest: float
     judgement: Judgement
-    fit: Fit | None = None
-    """Broido and Clauset's fit, with alpha at most 6.5."""
-    no_fit_reason: str | None = None
-    goodness_of_fit: GoodnessOfFit | None = None
-    comparisons: dict[str, Comparison] = field(default_factory=dict)
-    price: PriceTest | None = None
-    tail_index: TailIndex | None = None
+    findings: dict[str, Any] = field(repr=False)
+    """What each method that was run found, by the method's name."""
     sample: DegreeSequence = field(repr=False)
 
     @property
@@ -53,31 +48,70 @@ class SequenceAnalysis(Result):
         return self.judgement.reason
 
     @property
+    def stances(self) -> dict[str, Stance]:
+        """Whether each method that was run "supports" a power law, "rejects" it, or neither."""
+        return _stances(self.findings)
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        found = self.findings.items()
+        return tuple(text for name, finding in found for text in METHODS[name].cautions(finding))
+
+    @property
+    def fit(self) -> Fit | None:
+        """Broido and Clauset's fit, with alpha at most 6.5."""
+        return self._broido_clauset.fit
+
+    @property
+    def no_fit_reason(self) -> str | None:
+        return self._broido_clauset.no_fit_reason
+
+    @property
+    def goodness_of_fit(self) -> GoodnessOfFit | None:
+        return self._broido_clauset.goodness_of_fit
+
+    @property
+    def comparisons(self) -> dict[str, Comparison]:
+        return self._broido_clauset.comparisons
+
+    @property
     def beaten_by(self) -> tuple[str, ...]:
         """The alternatives that are favoured over the power law."""
-        return tuple(name for name, test in self.comparisons.items() if test.favours == name)
+        return self._broido_clauset.beaten_by
 
     @property
     def vote(self) -> Vote | None:
         """The taxonomy's criteria that it meets, whether or not it ``votes``."""
-        if self.fit is None or self.goodness_of_fit is None:
-            return Vote() if self.no_fit_reason else None
-        return Vote.of(
-            pvalue=self.goodness_of_fit.pvalue,
-            n_tail=self.fit.n_tail,
-            alpha=self.fit.alpha,
-            beaten=bool(self.beaten_by),
-        )
+        return self._broido_clauset.vote
+
+    @property
+    def price(self) -> PriceTest | None:
+        return self.findings.get("price")
+
+    @property
+    def tail_index(self) -> TailIndex | None:
+        return self.findings.get("tail-index")
+
+    @property
+    def _broido_clauset(self) -> FitAndTests:
+        return self.findings.get("broido-clauset") or FitAndTests()
+
+    def _more_entries(self) -> dict[str, Any]:
+        entries: dict[str, Any] = {}
+        for name, method in METHODS.items():
+            entries |= method.entries(self.findings.get(name))
+        return entries | {"conclusion": self.conclusion, "reason": self.reason}
 
 
 def analyze_sequences(
-    sequences: Sequence[DegreeSequence], settings: Settings, workers: int | None
+    sequences: Sequence[DegreeSequence], options: Options, workers: int | None
 ) -> tuple[SequenceAnalysis, ...]:
     """Analyse each sequence, and equal ones once.
 
-    A result depends on the settings and on its own histogram alone.
+    A result depends on the options and on its own histogram alone.
     """
-    if settings.methods != ("tail-index",) and not all(s.is_integer for s in sequences):
+    whole_numbers = any(METHODS[name].needs_whole_numbers for name in options.methods)
+    if whole_numbers and not all(s.is_integer for s in sequences):
         raise InputError(
             "Degrees are whole numbers, and these values are not. For weights, sizes or any other "
             "sample, use hubtail.analyze_sample (command line: hubtail fit)."
@@ -91,8 +125,8 @@ def analyze_sequences(
     small = [digest for digest, sequence in distinct.items() if sequence.n <= share]
 
     def run(digest: str, inner: int = 1) -> dict[str, Any]:
-        seed = int(stream(settings.seed, digest).integers(2**32))
-        return _evidence(distinct[digest], settings, seed, inner)
+        seed = int(stream(options.seed, digest).integers(2**32))
+        return _evidence(distinct[digest], options, seed, inner)
 
     evidence = {digest: run(digest, threads) for digest in large}
     batch = ordered_map(run, small, label="degree sequences", workers=threads)
@@ -115,33 +149,13 @@ def analyze_sequences(
     )
 
 
-def _evidence(
-    sample: DegreeSequence, settings: Settings, seed: int, workers: int
-) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    rejections = 0
-    if "broido-clauset" in settings.methods:
-        try:
-            found["fit"] = fitted = fit(sample, max_alpha=MAX_ALPHA)
-        except NoEstimateError as error:
-            found["no_fit_reason"] = str(error)
-        else:
-            test = fitted.goodness_of_fit(settings.replicates, seed, workers)
-            found["goodness_of_fit"] = test
-            found["comparisons"] = {name: fitted.compare(name) for name in ALTERNATIVES}
-            rejections += not test.plausible
-    if "price" in settings.methods:
-        found["price"] = price = price_test(
-            sample,
-            cutoff=settings.price_cutoff,
-            sensitivity=settings.sensitivity,
-            rng=seed,
-            workers=workers,
-        )
-        rejections += price.outcome == "rejected"
-    if "tail-index" in settings.methods:
-        index = tail_index(sample, seeds=settings.seeds, rng=seed, workers=workers)
-        found["tail_index"] = index
-        rejections += index.classification in ("not-power-law", "hardly-power-law")
+def _evidence(sample: DegreeSequence, options: Options, seed: int, workers: int) -> dict[str, Any]:
+    findings = {name: METHODS[name].run(sample, options, seed, workers) for name in options.methods}
     judgement = judge(sample, discrete=sample.is_integer)
-    return {**found, "judgement": overruled(judgement) if rejections == 3 else judgement}
+    if _stances(findings) == dict.fromkeys(METHODS, "rejects"):
+        judgement = overruled(judgement)
+    return {"findings": findings, "judgement": judgement}
+
+
+def _stances(findings: Mapping[str, Any]) -> dict[str, Stance]:
+    return {name: METHODS[name].stance(finding) for name, finding in findings.items()}

@@ -9,19 +9,14 @@ import hubtail
 from hubtail.cli import options
 from hubtail.cli.output import deliver, show, show_json
 from hubtail.cli.running import run
+from hubtail.options import DEFAULTS, Options
 
 
 @click.command(short_help="Ask whether the network in a file is scale-free.")
 @click.argument("file")
 @options.outputs
 @options.all_rows
-@options.methods
-@options.seed
-@options.workers
-@options.replicates
-@options.price_cutoff("auto")
-@options.sensitivity
-@options.seeds
+@options.analysis(DEFAULTS)
 @options.reading()
 def analyze(
     file: str,
@@ -40,10 +35,9 @@ def analyze(
     on are for files that do not say how they should be read.
     """
     from hubtail.analysis.network import run_analysis
-    from hubtail.analysis.settings import Settings
 
     hints = options.take_hints(given)
-    result = run(lambda: run_analysis(file, hints, Settings.of(**given), workers))
+    result = run(lambda: run_analysis(file, hints, Options.of(**given), workers))
     deliver(result, as_json=as_json, report=report, plot=plot, cite=cite, all_rows=all_rows)
 
 
@@ -96,10 +90,7 @@ def _xmin(text: str) -> float | tuple[float | None, float | None]:
 @click.option("--xmax", type=float, metavar="X", help="Fit a law that ends here.")
 @click.option("--max-alpha", type=float, metavar="A", help="Bound the exponent from above.")
 @click.option("--discrete/--continuous", default=None, help="Default: discrete if all are whole.")
-@options.seed
-@options.workers
-@options.replicates
-@options.seeds
+@options.analysis({name: DEFAULTS[name] for name in ("replicates", "seeds")})
 @options.reading(networks=False)
 def fit(
     file: str, as_json: bool, report: Path | None, plot: Path | None, cite: bool, **settings: Any

@@ -11,6 +11,7 @@ from hubtail.cli import options
 from hubtail.cli.output import show, show_json
 from hubtail.cli.running import run
 from hubtail.errors import HubtailError, OptionError
+from hubtail.options import CORPUS_DEFAULTS
 from hubtail.present.escaping import printable
 
 if TYPE_CHECKING:
@@ -25,12 +26,7 @@ _MOST_FAILURES = 10
     "--out", required=True, metavar="DIR", help="A new folder, or that of an earlier run."
 )
 @options.as_json
-@options.methods
-@options.seed
-@options.workers
-@options.replicates
-@options.price_cutoff("10")
-@options.sensitivity
+@options.analysis(CORPUS_DEFAULTS)
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
 @options.reading()
 def corpus(files: str, out: str, as_json: bool, scheduler: str | None, **settings: Any) -> None:

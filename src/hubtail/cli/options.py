@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from hubtail.formats.hints import ROLES, Hints
+from hubtail.options import OPTIONS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -22,6 +23,23 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
         return command
 
     return decorate
+
+
+def analysis(defaults: Mapping[str, Any]) -> Callable[[Command], Command]:
+    """--seed, --workers, and each option of ``hubtail.options`` that has one of ``defaults``."""
+    declared = [
+        click.option(
+            f"--{name.replace('_', '-')}",
+            type=OPTIONS[name].parse,
+            default=str(default) if OPTIONS[name].parse and default is not None else default,
+            is_flag=default is False,
+            show_default=True,
+            metavar=OPTIONS[name].metavar,
+            help=OPTIONS[name].help,
+        )
+        for name, default in defaults.items()
+    ]
+    return together(seed, workers, *declared)
 
 
 def reading(*, networks: bool = True) -> Callable[[Command], Command]:
@@ -62,33 +80,11 @@ class Destination(click.Path):
         return path
 
 
-def _cutoff(text: str) -> int | str:
-    if text.lower() != "auto" and not text.isdecimal():
-        raise ValueError(f"{text!r} is neither 'auto' nor a whole number.")
-    return int(text) if text.isdecimal() else "auto"
-
-
 seed = click.option(
     "--seed", "rng", type=click.IntRange(0), metavar="N", help="Default: one is drawn and shown."
 )
 workers = click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="Threads. Default: one for each core."
-)
-methods = click.option(
-    "--methods", metavar="A,B", help="Any of broido-clauset, price and tail-index. Default: all."
-)
-replicates = click.option(
-    "--replicates", default=1000, metavar="N", show_default=True, help="For the goodness of fit."
-)
-sensitivity = click.option(
-    "--sensitivity",
-    default=0.015,
-    metavar="H",
-    show_default=True,
-    help="The share of the tail whose loss the Price test should detect.",
-)
-seeds = click.option(
-    "--seeds", default=1, metavar="N", help="Show the tail estimators' spread over this many seeds."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
 all_rows = click.option("--all", "all_rows", is_flag=True, help="List every degree sequence.")
@@ -105,14 +101,3 @@ outputs = together(
     ),
     click.option("--cite", is_flag=True, help="Also print a paragraph for a methods section."),
 )
-
-
-def price_cutoff(default: str) -> Callable[[Command], Command]:
-    return click.option(
-        "--price-cutoff",
-        type=_cutoff,
-        default=default,
-        metavar="DEGREE",
-        show_default=True,
-        help="Where the Price test's tail starts, or 'auto' to choose by power.",
-    )

@@ -7,17 +7,21 @@ import time
 import warnings
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from hubtail.errors import HubtailError, OptionError
 from hubtail.present.escaping import printable_lines
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 Output = TypeVar("Output")
 
 _QUIET_SECONDS = 1.0
 _LOG_SECONDS = 10.0
+_UNMEASURED = ("Working", 0, 0)
 
 
 class Program(click.Group):
@@ -67,17 +71,17 @@ def run(job: Callable[[], Output]) -> Output:
 
 
 class _Status:
-    """One line on stderr: redrawn on a terminal, and written now and then to a log."""
+    """Progress on stderr: a bar on a terminal, and a line now and then in a log."""
 
     _announced = False  # Shared, since one command may run several jobs.
 
     def __init__(self) -> None:
-        self._line = "Working"
+        self._step = _UNMEASURED
         self._compiling = False
         self._start = time.monotonic()
         self._terminal = sys.stderr.isatty()
         self._due = self._start + (_QUIET_SECONDS if self._terminal else _LOG_SECONDS / 2)
-        self._drawn = 0
+        self._bar: Progress | None = None
 
     def watch(self, job: Callable[[], Output]) -> Output:
         from numba.core import event
@@ -103,9 +107,8 @@ class _Status:
             return job()
 
     def _advance(self, label: str, done: int, total: int) -> None:
-        self._line = f"{label[0].upper()}{label[1:]}: {done / total:.0%} ({done:,} of {total:,})"
-        if done == total:  # What follows may not report its progress.
-            self._line = "Working"
+        # What follows a finished step may not report its progress.
+        self._step = (label[0].upper() + label[1:], done, total) if done < total else _UNMEASURED
 
     def show(self) -> None:
         now = time.monotonic()
@@ -115,15 +118,37 @@ class _Status:
             _Status._announced = True
         if now < self._due:
             return
-        line = f"{self._line}, {now - self._start:.0f} s"
+        label, done, total = self._step
+        if total:
+            label += f": {done / total:.0%} ({done:,} of {total:,})"
+        line = f"{label}, {now - self._start:.0f} s"
         if self._terminal:
-            click.echo(f"\r{line:{self._drawn}}", err=True, nl=False)
-            self._drawn = len(line)
+            self._bar = self._bar or _started_bar()
+            (task,) = self._bar.tasks
+            task.total = total or None  # Rich shows a pulse for None, which update() cannot set.
+            self._bar.update(task.id, description=line, completed=done, refresh=True)
         else:
             click.echo(line, err=True)
             self._due = now + _LOG_SECONDS
 
     def clear(self) -> None:
-        if self._drawn:
-            click.echo(f"\r{'':{self._drawn}}\r", err=True, nl=False)
-            self._drawn = 0
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
+
+
+def _started_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
+
+    bar = Progress(
+        BarColumn(20),
+        TextColumn("{task.description}", markup=False),
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+    )
+    bar.add_task("")
+    bar.start()
+    return bar

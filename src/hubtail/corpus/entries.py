@@ -60,4 +60,5 @@ def valid_text(text: str) -> str:
 
 
 def some_of(names: list[str], most: int = 5) -> str:
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+    shown = ", ".join(names[:most])
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown

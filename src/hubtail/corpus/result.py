@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from hubtail.corpus.store import SUMMARY, earlier_runs
-from hubtail.errors import InputError
+from hubtail.errors import InputError, checks_option_names
 from hubtail.results import Result, plain, presenter
 
 
@@ -58,6 +58,7 @@ class Corpus(Result):
         )
 
 
+@checks_option_names
 def load_corpus(folder: str | os.PathLike[str]) -> Corpus:
     """Read the tables of a finished run, without the networks' files and without computing."""
     folder = Path(folder).expanduser()

@@ -1,17 +1,16 @@
 """A corpus run, from the list of files to the tables."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import polars as pl
 
-from hubtail.analysis.settings import Settings
 from hubtail.corpus import authors
 from hubtail.corpus.entries import Entry, Listing, checked_hints, valid_text
 from hubtail.corpus.folder import list_folder
@@ -23,6 +22,7 @@ from hubtail.corpus.summary import summarise
 from hubtail.corpus.tables import Files, as_csv, as_parquet, build_tables
 from hubtail.corpus.task import Task, content_of, digest, recipe, result_key
 from hubtail.errors import HubtailError, InputError, OptionError
+from hubtail.options import CORPUS_DEFAULTS, Options, takes_options
 from hubtail.replicates import Seed, report_progress, resolve_workers, thread_pool
 
 _TASKS_PER_WORKER = 4
@@ -30,34 +30,47 @@ _CLUSTER_WORKERS = 256
 """How many an executor is taken to have, unless ``workers`` says."""
 
 
+@takes_options(CORPUS_DEFAULTS)
 def run_corpus(
     source: str | os.PathLike[str],
     out: str | os.PathLike[str],
     *,
-    methods: str | Iterable[str] | None = None,
-    replicates: int = 1000,
     rng: Seed = None,
     workers: int | None = None,
-    price_cutoff: int | Literal["auto"] = 10,
-    sensitivity: float = 0.015,
     executor: Executor | None = None,
     hints: Mapping[str, Any] | None = None,
     report: bool = True,
+    **given: Any,
 ) -> Corpus:
     """Analyse many networks, and write the tables of a corpus study to the folder ``out``.
-
-    ``source`` is a folder of networks, a manifest that lists them, or a checkout of Broido and
-    Clauset's repository. ``hints`` are options of :func:`hubtail.read` for every file. The other
-    options are those of :func:`hubtail.analyze`, but the Price cutoff is the paper's by default.
 
     Each result is saved as it arrives. A second call takes up the stored seed, unless ``rng`` is
     given, and does only the files whose content or options changed. A file that cannot be analysed
     gives its network an ``error``, and the run goes on. A network's result is the one that
     :func:`hubtail.analyze` gives it with the same seed and options, whatever else is in the corpus.
 
-    The work is done on ``workers`` threads, or else by ``executor``, which is left running.
-    ``report=False`` leaves out report.html.
+    Parameters
+    ----------
+    source : path
+        A folder of networks, a manifest that lists them, or a checkout of Broido and Clauset's
+        repository.
+    out : path
+        A new folder, or that of an earlier run.
+    rng, workers, methods, replicates, price_cutoff, sensitivity
+        As in :func:`hubtail.analyze`, but the Price cutoff is the paper's by default.
+    executor : concurrent.futures.Executor, optional
+        Does the work in place of threads, and is left running.
+    hints : dict, optional
+        Options of :func:`hubtail.read` for every file.
+    report : bool
+        Whether to write report.html.
 
+    Returns
+    -------
+    Corpus
+
+    Examples
+    --------
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     _ = Path(folder, "ring.txt").write_text("degree,count\\n2,100\\n")
@@ -65,32 +78,26 @@ def run_corpus(
     >>> corpus.networks.select("network", "category", "conclusion").row(0)
     ('ring.txt', 'not-scale-free', 'thin-tailed')
     """
-    settings = Settings.of(
-        methods=methods,
-        replicates=replicates,
-        price_cutoff=price_cutoff,
-        sensitivity=sensitivity,
-        rng=rng,
-    )
+    options = Options.of(rng=rng, **given)
     workers = _CLUSTER_WORKERS if executor and workers is None else resolve_workers(workers)
     folder = _as_path("out", out)
     listing, theirs = _list(_as_path("source", source), folder, checked_hints(hints or {}))
     try:
         with claim(folder) as store:
             if rng is None and store.runs:
-                settings = replace(settings, seed=store.runs[-1]["seed"])
-            provenance = recipe(settings)
+                options = replace(options, seed=store.runs[-1]["seed"])
+            provenance = recipe(options)
             notes = list(_changes(store.runs[-1], provenance)) if store.runs else []
             store.begin(provenance)
             files = _identify(listing.entries, provenance)
             n_reused = sum(file.key in store for file in files)
-            _analyse(files, store, settings, workers, executor)
+            _analyse(files, store, options, workers, executor)
 
-            voting = "broido-clauset" in settings.methods
+            voting = "broido-clauset" in options.methods
             networks, sequences = build_tables(_by_network(files, store), voting=voting)
             summary = {
                 "format_version": FORMAT_VERSION,
-                **summarise(networks, sequences, settings.methods),
+                **summarise(networks, sequences, options.methods),
                 "authors": None if theirs is None else authors.compare(theirs, networks, sequences),
                 "failures": [file.failure() for file in files if file.error],
                 "notes": listing.notes,
@@ -183,7 +190,7 @@ def _identify(entries: list[Entry], provenance: dict[str, Any]) -> list[_File]:
 
 
 def _analyse(
-    files: list[_File], store: Store, settings: Settings, workers: int, executor: Executor | None
+    files: list[_File], store: Store, options: Options, workers: int, executor: Executor | None
 ) -> None:
     """Store a result for each file that lacks one. Errors are not stored, so a rerun retries."""
     alike: dict[str, list[_File]] = {}
@@ -201,7 +208,7 @@ def _analyse(
             path=f.entry.path,
             suffix=f.suffix,
             hints=f.entry.hints,
-            settings=settings,
+            options=options,
             threads=threads,
         )
         for f in firsts

@@ -8,9 +8,9 @@ from typing import Any
 import polars as pl
 
 from hubtail.conclusion.rule import CONCLUSIONS
-from hubtail.corpus.columns import POWER_COLUMNS
 from hubtail.corpus.tables import Row, taxonomy
 from hubtail.methods.broido_clauset.taxonomy import FLAGS, MAX_ALPHA
+from hubtail.methods.price.method import POWER_COLUMNS
 from hubtail.methods.price.result import ENOUGH_POWER
 from hubtail.powerlaw.laws import ALTERNATIVES
 

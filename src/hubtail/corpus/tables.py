@@ -11,7 +11,7 @@ from typing import Any
 
 import polars as pl
 
-from hubtail.corpus.columns import NETWORKS, SEQUENCES
+from hubtail.corpus.columns import HEADLINES, NETWORKS, SEQUENCES
 from hubtail.corpus.entries import Entry, valid_text
 from hubtail.corpus.task import Record
 from hubtail.methods.broido_clauset.taxonomy import FLAGS, Taxonomy, Vote, classify
@@ -111,7 +111,7 @@ def _network_row(files: Files, rows: Sequence[Row], voting: bool) -> Row:
     records = [(entry, found) for entry, found in files if not isinstance(found, str)]
     if len(records) < len(files):  # The votes that are left could give a wrong category.
         errors = [found for _, found in files if isinstance(found, str)]
-        more = f" {len(errors) - 1:,} more of its files failed." * (len(errors) > 1)
+        more = f" {len(errors) - 1:,} more of its files failed." if len(errors) > 1 else ""
         return labels | {"error": errors[0] + more}
     entry, record = max(
         records, key=lambda file: [file[1]["input"][n] for n in ("n_edges", "n_nodes", "sha256")]
@@ -123,7 +123,7 @@ def _network_row(files: Files, rows: Sequence[Row], voting: bool) -> Row:
     return {
         **labels,
         **(voting_columns(rows) if voting else {}),
-        **{n: about.get(n) for n in ("conclusion", "reason", "price_outcome", "tail_class")},
+        **{n: about.get(n) for n in ("conclusion", "reason", *HEADLINES)},
         "about": entry.label,
         "about_sequence": about["sequence"],
         "n_votes": len(voters),

@@ -7,19 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+from hubtail.analysis.columns import sequence_row
 from hubtail.analysis.inputs import Input, load_network
 from hubtail.analysis.network import heaviest_side
 from hubtail.analysis.provenance import versions
 from hubtail.analysis.sequence import analyze_sequences
-from hubtail.analysis.settings import Settings
-from hubtail.corpus.columns import sequence_row
 from hubtail.errors import HubtailError, InputError
 from hubtail.formats.source import Source
+from hubtail.options import CORPUS_DEFAULTS, Options
 
 Record: TypeAlias = dict[str, Any]
 """JSON data, laid out as docs/corpus.md describes. It does not name the file."""
-
-_OPTIONS_OF = {"broido-clauset": ("replicates",), "price": ("price_cutoff", "sensitivity")}
 
 
 class Content(NamedTuple):
@@ -34,17 +32,21 @@ class Task:
     path: Path
     suffix: str
     hints: dict[str, Any]
-    settings: Settings
+    options: Options
     threads: int
 
 
-def recipe(settings: Settings) -> dict[str, Any]:
+def recipe(options: Options) -> dict[str, Any]:
     """All but the input that decides a result. A method that is not run brings no options."""
-    names = [name for method in settings.methods for name in _OPTIONS_OF.get(method, ())]
-    options = {name: getattr(settings, name) for name in names}
+    deciding = {
+        name: value
+        for method in options.methods
+        for name, value in options.affecting(method).items()
+        if name in CORPUS_DEFAULTS  # A corpus cannot set the others.
+    }
     return {
-        "seed": settings.seed,
-        "options": {"methods": list(settings.methods), **options},
+        "seed": options.seed,
+        "options": {"methods": list(options.methods), **deciding},
         "versions": {name: number for name, number in versions().items() if name != "python"},
     }
 
@@ -72,12 +74,12 @@ def perform(task: Task) -> Record | str:
     try:
         understood, degrees = load_network(task.path, **task.hints)
         content = Content(understood.sha256, task.suffix)
-        if result_key(content, task.hints, recipe(task.settings)) != task.key:
+        if result_key(content, task.hints, recipe(task.options)) != task.key:
             raise InputError(
                 "it changed during the run, or the worker has other versions of hubtail, NumPy, "
                 "SciPy or Numba. Run the command again, with one environment everywhere."
             )
-        sequences = analyze_sequences(degrees, task.settings, task.threads)
+        sequences = analyze_sequences(degrees, task.options, task.threads)
     except HubtailError as error:
         return str(error)
     main = heaviest_side(sequences)

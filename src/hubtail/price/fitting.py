@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hubtail.arrays import Floats, Ints
-from hubtail.errors import InputError, whole_number
+from hubtail.errors import InputError, checks_option_names, whole_number
 from hubtail.generate.price_growth import Histograms
 from hubtail.price.kernels import LARGEST_M, fit_each
 from hubtail.price.law import PriceLaw
@@ -25,6 +25,7 @@ class FittedTails(NamedTuple):
     logliks: Floats
 
 
+@checks_option_names
 def fit_price_law(data: Any, cutoff: int) -> PriceLaw | None:
     """The most likely :class:`PriceLaw` for the degrees from ``cutoff`` up, with no simulation.
 

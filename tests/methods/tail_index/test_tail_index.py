@@ -44,10 +44,10 @@ def test_an_estimate_from_a_few_points_is_flagged(data_dir):
 )
 def test_classes(xis, expected, divergent):
     estimates = [
-        Estimate(name=name, xi=xi, attempts=1, reason="No answer." if xi is None else None)
+        Estimate(name=name, xi=xi, attempts=1)
         for name, xi in zip(("hill", "moments", "kernel"), xis, strict=True)
     ]
-    assert (classify(estimates)[0], diverges(estimates)) == (expected, divergent)
+    assert (classify(estimates), diverges(estimates)) == (expected, divergent)
 
 
 def test_a_bounded_tail_is_not_a_power_law():

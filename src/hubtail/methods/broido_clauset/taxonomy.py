@@ -1,10 +1,10 @@
 """Broido and Clauset's categories, from the votes of a network's degree sequences."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hubtail.powerlaw.goodness import PLAUSIBLE_FROM
-from hubtail.results import Result
+from hubtail.results import Result, presenter
 
 MAX_ALPHA = 6.5
 """Without a bound, xmin climbs to the last few degrees, where nothing can be rejected."""
@@ -43,24 +43,31 @@ class Vote:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Criterion:
+class Criterion(Result):
     """One line of the checklist: a category needs ``percent`` of the sequences to pass."""
 
+    _exported = ("requirement",)
+
     category: str
-    requirement: str
+    test: str = field(repr=False)
+    """The property of a :class:`Vote` that it counts."""
     percent: int
     passing: int
     met: bool
+
+    @property
+    def requirement(self) -> str:
+        return presenter("methods.broido_clauset.words").REQUIREMENTS[self.test]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Taxonomy(Result):
     """The highest category reached, and all five flags, since Super-Weak overlaps the others."""
 
+    _exported = ("reason",)
+
     category: str | None
     """``None`` if no sequence has a vote."""
-    reason: str
-    """What kept the network from the next category."""
     super_weak: bool
     weakest: bool
     weak: bool
@@ -68,24 +75,23 @@ class Taxonomy(Result):
     strongest: bool
     n_votes: int
     criteria: tuple[Criterion, ...]
+    votes: tuple[Vote, ...] = field(repr=False)
+
+    @property
+    def reason(self) -> str:
+        """What kept the network from the next category."""
+        return presenter("methods.broido_clauset.words").obstacle(self)
 
 
-_UNBEATEN = "no alternative law that fits better"
-_STRONG = "a plausible, unbeaten power law on 50 nodes or more, with 2 < alpha < 3"
+# Each category, the property of a Vote that it counts, and the percentage that must have it.
 _CHECKLIST = (
-    ("super-weak", "unbeaten", 50, _UNBEATEN),
-    ("weakest", "plausible", 50, "a plausible power law (p ≥ 0.1)"),
-    ("weak", "weak", 50, "a plausible power law on 50 nodes or more"),
-    ("strong", "strong", 50, _STRONG),
-    ("strongest", "strong", 90, _STRONG),
-    ("strongest", "unbeaten", 95, _UNBEATEN),
+    ("super-weak", "unbeaten", 50),
+    ("weakest", "plausible", 50),
+    ("weak", "weak", 50),
+    ("strong", "strong", 50),
+    ("strongest", "strong", 90),
+    ("strongest", "unbeaten", 95),
 )
-_FAILINGS = {
-    "plausible": "the power law is rejected",
-    "large_tail": "the tail has under 50 nodes",
-    "unbeaten": "another law fits better",
-    "alpha_in_range": "alpha is not between 2 and 3",
-}
 
 
 def classify(votes: Sequence[Vote]) -> Taxonomy:
@@ -95,68 +101,18 @@ def classify(votes: Sequence[Vote]) -> Taxonomy:
     'weakest'
     """
     criteria = []
-    for category, test, percent, requirement in _CHECKLIST:
+    for category, test, percent in _CHECKLIST:
         passing = sum(getattr(vote, test) for vote in votes)
         met = bool(votes) and 100 * passing >= percent * len(votes)
         criteria.append(
-            Criterion(
-                category=category,
-                requirement=requirement,
-                percent=percent,
-                passing=passing,
-                met=met,
-            )
+            Criterion(category=category, test=test, percent=percent, passing=passing, met=met)
         )
     unmet = {criterion.category for criterion in criteria if not criterion.met}
     highest = next(name for name in CATEGORIES if name not in unmet)
     return Taxonomy(
         category=highest if votes else None,
-        reason=_obstacle(highest, criteria, votes),
         n_votes=len(votes),
         criteria=tuple(criteria),
+        votes=tuple(votes),
         **{flag: flag.replace("_", "-") not in unmet for flag in FLAGS},
     )
-
-
-def category_title(category: str | None) -> str:
-    """The category as the paper writes it."""
-    if category is None:
-        return "No category"
-    return "Not Scale Free" if category == "not-scale-free" else category.title()
-
-
-def _obstacle(category: str, criteria: Sequence[Criterion], votes: Sequence[Vote]) -> str:
-    if not votes:
-        return (
-            "No degree sequence has a vote: the taxonomy counts only those whose mean degree is "
-            "from 2 to the square root of the number of nodes."
-        )
-    if category == "strongest":
-        return "Every criterion is met."
-    above = CATEGORIES[CATEGORIES.index(category) - 1]
-    missed = next(c for c in criteria if c.category == above and not c.met)
-    needs = f"{category_title(above)} needs {missed.requirement}"
-    if len(votes) > 1:
-        needs += f" in {missed.percent}% of the {len(votes)} voting sequences"
-    return f"{needs}, but {_failings(above, votes)}."
-
-
-def _failings(category: str, votes: Sequence[Vote]) -> str:
-    """Count each failing sequence under the first of the category's tests that it fails."""
-    tests = {
-        "super-weak": ["unbeaten"],
-        "weakest": ["plausible"],
-        "weak": ["plausible", "large_tail"],
-    }.get(category, list(_FAILINGS))
-    causes = [_first_failing(vote, tests) for vote in votes]
-    return "; ".join(
-        cause if len(votes) == 1 else f"in {causes.count(cause)} {cause}"
-        for cause in dict.fromkeys(causes)
-        if cause
-    )
-
-
-def _first_failing(vote: Vote, tests: Sequence[str]) -> str | None:
-    if not vote.fitted:
-        return "no power law can be fitted"
-    return next((_FAILINGS[test] for test in tests if not getattr(vote, test)), None)

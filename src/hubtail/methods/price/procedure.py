@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 from itertools import count, takewhile
-from numbers import Real
 from typing import Any, Literal
 
 import numpy as np
 
-from hubtail.errors import OptionError, whole_number
-from hubtail.methods.price import wording
+from hubtail.errors import checks_option_names, whole_number
 from hubtail.methods.price.bootstrap import Bootstrap, implied_nodes
-from hubtail.methods.price.result import ENOUGH_POWER, SENSITIVITIES, PriceTest
+from hubtail.methods.price.result import ENOUGH_POWER, LEVEL, SENSITIVITIES, Outcome, PriceTest
+from hubtail.options import DEFAULTS, checked_cutoff, checked_sensitivity
 from hubtail.price.fitting import as_degrees, fit_price_law, tail_of
+from hubtail.price.kernels import LARGEST_M, LARGEST_W, SMALLEST_W
 from hubtail.replicates import Seed, resolve_seed, resolve_workers
 from hubtail.sample import Sample
 
@@ -22,11 +22,12 @@ _FEWEST_LOST_NODES = 4
 """The power cannot approach 80% when the alternative lowers fewer nodes than this."""
 
 
+@checks_option_names
 def price_test(
     data: Any,
     *,
-    cutoff: int | Literal["auto"] = "auto",
-    sensitivity: float = 0.015,
+    cutoff: int | Literal["auto"] = DEFAULTS["price_cutoff"],
+    sensitivity: float = DEFAULTS["sensitivity"],
     replicates: int = 200,
     rng: Seed = None,
     workers: int | None = None,
@@ -51,29 +52,17 @@ def price_test(
     >>> result.outcome, result.n_tail
     ('rejected', 1501)
     """
-    fixed, sensitivity = checked_options(cutoff, sensitivity)
+    cutoff = checked_cutoff("cutoff", cutoff)
+    sensitivity = checked_sensitivity("sensitivity", sensitivity)
     untested, bootstrap = calibrate(
         as_degrees(data),
-        fixed,
+        None if cutoff == "auto" else cutoff,
         sensitivity=sensitivity,
         replicates=whole_number("replicates", replicates, minimum=_FEWEST_REPLICATES),
         seed=resolve_seed(rng),
         workers=resolve_workers(workers),
     )
     return _tested(untested, bootstrap) if bootstrap else untested
-
-
-def checked_options(cutoff: int | Literal["auto"], sensitivity: float) -> tuple[int | None, float]:
-    """The cutoff, or None for "auto", and the sensitivity."""
-    if isinstance(cutoff, str) and cutoff != "auto":
-        raise OptionError(f"cutoff must be 'auto' or a whole number, not {cutoff!r}.")
-    fixed = None if isinstance(cutoff, str) else whole_number("cutoff", cutoff, minimum=0)
-    if not isinstance(sensitivity, Real) or not 0 < sensitivity < 1:
-        raise OptionError(
-            "sensitivity is a share of the tail, and must lie between 0 and 1 (0.015 means 1.5%), "
-            f"not {sensitivity!r}."
-        )
-    return fixed, float(sensitivity)
 
 
 def calibrate(
@@ -91,11 +80,9 @@ def calibrate(
     """
 
     def begin(cutoff: int) -> tuple[PriceTest, Bootstrap | None]:
-        tail = tail_of(sample, cutoff)
-        n_tail = int(tail.counts.sum())
+        n_tail = int(tail_of(sample, cutoff).counts.sum())
         untested = PriceTest(
             outcome="inconclusive",
-            reason=wording.too_small(cutoff, n_tail, tail.degrees.size),
             cutoff=cutoff,
             n_tail=n_tail,
             sensitivity=sensitivity,
@@ -106,16 +93,8 @@ def calibrate(
         law = fit_price_law(sample, cutoff)
         if law is None:
             return untested, None
-        bounds = wording.bounds_reached(law)
-        untested = replace(
-            untested,
-            reason=wording.too_big(cutoff, n_tail),
-            w=law.w,
-            m=law.m,
-            gamma=law.gamma,
-            at_bound=bool(bounds),
-            cautions=bounds,
-        )
+        at_bound = law.w in (SMALLEST_W, LARGEST_W) or law.m == LARGEST_M
+        untested = replace(untested, w=law.w, m=law.m, gamma=law.gamma, at_bound=at_bound)
         nodes = implied_nodes(law, n_tail)
         if nodes is None:
             return untested, None
@@ -149,19 +128,22 @@ def _tested(untested: PriceTest, bootstrap: Bootstrap) -> PriceTest:
     alternatives = {h: bootstrap.alternative_statistics(h) for h in sensitivities}
     power = {h: bootstrap.power(h) for h in sensitivities}
     finest = next((h for h in power if h <= SENSITIVITIES[-1] and power[h] >= ENOUGH_POWER), None)
-    outcome, reason = wording.verdict(bootstrap.law, bootstrap.n_tail, pvalue, finest)
     return replace(
         untested,
-        outcome=outcome,
-        reason=reason,
+        outcome=_outcome(pvalue, finest),
         statistic=statistic,
         pvalue=pvalue,
         power=power,
         finest_sensitivity=finest,
-        cautions=untested.cautions + wording.near_the_level(pvalue, bootstrap.replicates),
         residual_degrees=degrees,
         residuals=residuals,
         critical_value=bootstrap.critical_value,
         null_statistics=bootstrap.null_statistics,
         alternative_statistics=alternatives,
     )
+
+
+def _outcome(pvalue: float, finest_sensitivity: float | None) -> Outcome:
+    if pvalue <= LEVEL:
+        return "rejected"
+    return "inconclusive" if finest_sensitivity is None else "supported"

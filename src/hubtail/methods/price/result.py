@@ -7,13 +7,15 @@ import numpy as np
 
 from hubtail.arrays import Floats, Ints
 from hubtail.price.law import PriceLaw
-from hubtail.results import Result
+from hubtail.results import Result, presenter
 from hubtail.sample import Sample
 
 SENSITIVITIES = (0.01, 0.015, 0.02, 0.03, 0.05, 0.1)
 """The shares of the tail whose loss the power analysis tries to detect, as in the paper."""
 LEVEL = 0.05
 ENOUGH_POWER = 0.8
+STEEP_GAMMA = 5.0
+"""The model also reaches geometric tails. From here on, a good fit says nothing of hubs."""
 
 Outcome: TypeAlias = Literal["supported", "rejected", "inconclusive"]
 
@@ -22,9 +24,10 @@ Outcome: TypeAlias = Literal["supported", "rejected", "inconclusive"]
 class PriceTest(Result):
     """What :func:`price_test` found. Where there was no fit or no test, figures are ``None``."""
 
+    _exported = ("reason", "cautions")
+    _pictured_in = "methods.price.plots"
+
     outcome: Outcome
-    reason: str
-    """Why that outcome, in one sentence."""
     w: float | None = None
     m: int | None = None
     gamma: float | None = None
@@ -44,7 +47,6 @@ class PriceTest(Result):
     """Whether w is 0.001 or 10,000, or m is 1,000: the limits of the search."""
     replicates: int
     seed: int
-    cautions: tuple[str, ...] = ()
 
     sample: Sample = field(repr=False)
     residual_degrees: Ints = field(repr=False, default_factory=lambda: np.empty(0, np.int64))
@@ -64,3 +66,17 @@ class PriceTest(Result):
     def law(self) -> PriceLaw | None:
         """The fitted distribution of the tail."""
         return None if self.w is None or self.m is None else PriceLaw(self.w, self.m, self.cutoff)
+
+    @property
+    def steep(self) -> bool:
+        """Whether the fitted exponent is 5 or more."""
+        return self.gamma is not None and self.gamma >= STEEP_GAMMA
+
+    @property
+    def reason(self) -> str:
+        """Why that outcome, in one sentence."""
+        return presenter("methods.price.words").reason(self)
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        return tuple(presenter("methods.price.words").cautions(self))

@@ -8,6 +8,7 @@ import numpy as np
 from hubtail.arrays import Floats
 from hubtail.methods.tail_index.estimators import hill_and_moments
 from hubtail.methods.tail_index.resampling import Resampler
+from hubtail.methods.tail_index.result import Failure
 from hubtail.methods.tail_index.screening import sure_to_fail
 
 MOST_ATTEMPTS = 50
@@ -21,7 +22,7 @@ class Choice:
 
     attempts: int
     k: float | None = None
-    reason: str | None = None
+    failure: Failure | None = None
 
 
 def resample_sizes(n: int) -> tuple[int, int]:
@@ -34,8 +35,7 @@ def choose(larger: Resampler, smaller: Resampler) -> dict[str, Choice]:
     n = larger.logs.size - 1
     choices = {}
     if n < FEWEST_FOR_KERNEL:
-        reason = f"it needs {FEWEST_FOR_KERNEL} values above zero, and there are {n}"
-        choices["kernel"] = Choice(0, reason=reason)
+        choices["kernel"] = Choice(0, failure=Failure("too-few-for-kernel", n))
     for attempt in range(1, MOST_ATTEMPTS + 1):
         lowest = {"hill": 2 + (attempt - 1) * max(n // 200, 1), "moments": 1, "kernel": 1}
         names = [name for name in lowest if name not in choices]
@@ -48,8 +48,7 @@ def choose(larger: Resampler, smaller: Resampler) -> dict[str, Choice]:
         for name in names:
             k1, k2 = best1[name], best2[name]
             if k1 is None or k2 is None:
-                reason = "the bootstrap did not converge, as no k was usable in every resample"
-                choices[name] = Choice(attempt, reason=reason)
+                choices[name] = Choice(attempt, failure=Failure("no-usable-k"))
             elif name == "kernel":
                 h1, h2 = larger.bandwidths[k1 - 1], smaller.bandwidths[k2 - 1]
                 bandwidth = min(1, kernel_factor(h1, larger.size) * h1**2 / h2)
@@ -57,7 +56,7 @@ def choose(larger: Resampler, smaller: Resampler) -> dict[str, Choice]:
             elif k2 <= k1:
                 k = _extrapolate(name, k1, k2, larger)
                 choices[name] = Choice(attempt, min(max(k, 2), n - 1))
-    failed = Choice(MOST_ATTEMPTS, reason=f"the bootstrap did not converge in {attempt} attempts")
+    failed = Choice(MOST_ATTEMPTS, failure=Failure("no-convergence", MOST_ATTEMPTS))
     return {name: choices.get(name, failed) for name in lowest}
 
 

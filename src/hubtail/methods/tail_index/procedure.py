@@ -6,10 +6,9 @@ from typing import Any, get_args
 import numpy as np
 
 from hubtail.arrays import Floats
-from hubtail.errors import whole_number
+from hubtail.errors import checks_option_names, whole_number
 from hubtail.methods.tail_index import classes
 from hubtail.methods.tail_index.double_bootstrap import (
-    FEWEST_FOR_KERNEL,
     Choice,
     choose,
     resample_sizes,
@@ -21,7 +20,15 @@ from hubtail.methods.tail_index.estimators import (
     kernel_of_sample,
 )
 from hubtail.methods.tail_index.resampling import Resampler
-from hubtail.methods.tail_index.result import Classification, Estimate, Spread, TailIndex
+from hubtail.methods.tail_index.result import (
+    ESTIMATORS,
+    Classification,
+    Estimate,
+    Failure,
+    Spread,
+    TailIndex,
+)
+from hubtail.options import DEFAULTS
 from hubtail.replicates import Seed, resolve_seed, resolve_workers, stream
 from hubtail.sample import Sample, as_sample, resolve_discrete
 
@@ -32,6 +39,7 @@ FEWEST_SEARCHED = 10
 CURVE_POINTS = 400
 
 
+@checks_option_names
 def tail_index(
     data: Any,
     *,
@@ -39,7 +47,7 @@ def tail_index(
     workers: int | None = None,
     discrete: bool | None = None,
     resamples: int = 500,
-    seeds: int = 1,
+    seeds: int = DEFAULTS["seeds"],
 ) -> TailIndex:
     """Estimate a tail's exponent by the method of Voitalov et al. (Phys. Rev. Research 1, 033034).
 
@@ -70,26 +78,19 @@ def tail_index(
     every_seed = range(seed, seed + seeds)
     runs = [_estimate(sample, discrete, resamples, each, threads) for each in every_seed]
     estimates = runs[0]
-    spread = _spread(every_seed, runs) if seeds > 1 else None
-    classification, reason = classes.classify(estimates)
-    n = sample.n - sample.n_zeros
-    cautions = list(classes.cautions(estimates, spread))
-    if not discrete and 2 * sample.values.size < n and classification != "unavailable":
-        cautions.append("Most values are tied, but were treated as continuous: ties distort xi.")
     return TailIndex(
-        classification=classification,
-        reason=reason,
+        classification=classes.classify(estimates),
         divergent_second_moment=classes.diverges(estimates),
         hill=estimates[0],
         moments=estimates[1],
         kernel=estimates[2],
-        n=n,
+        n=sample.n - sample.n_zeros,
         n_zeros=sample.n_zeros,
         discrete=discrete,
         resamples=resamples,
         seed=seed,
-        cautions=tuple(cautions),
-        spread=spread,
+        spread=_spread(every_seed, runs) if seeds > 1 else None,
+        n_distinct=sample.values.size,
     )
 
 
@@ -122,20 +123,16 @@ def _count_above_one(sample: Sample) -> int:
     return int(sample.counts[sample.values > 1].sum())
 
 
-def _obstacle(sample: Sample, discrete: bool) -> str | None:
+def _obstacle(sample: Sample, discrete: bool) -> Failure | None:
     n = sample.n - sample.n_zeros
     if sample.values.size == 1 + (sample.n_zeros > 0):
-        zeros = "non-zero " * (sample.n_zeros > 0)
-        return f"Every {zeros}value is {sample.values[-1]:g}, so there is no tail to measure."
+        return Failure("constant-but-zeros" if sample.n_zeros else "constant", sample.values[-1])
     if n < FEWEST_VALUES:
-        return (
-            f"Too few values are above zero ({n}): an estimate needs {FEWEST_VALUES}, "
-            f"and a class needs {FEWEST_FOR_KERNEL}."
-        )
+        return Failure("too-few", n)
     if n > MOST_VALUES:
-        return f"The estimators take at most {MOST_VALUES:,} values above zero, and found {n:,}."
+        return Failure("too-many", n)
     if discrete and (above := _count_above_one(sample)) < FEWEST_SEARCHED:
-        return f"The estimators need at least {FEWEST_SEARCHED} values above 1, and found {above}."
+        return Failure("too-few-above-one", above)
     return None
 
 
@@ -143,7 +140,7 @@ def _estimate(
     sample: Sample, discrete: bool, resamples: int, seed: int, workers: int
 ) -> list[Estimate]:
     if obstacle := _obstacle(sample, discrete):
-        return [Estimate(name=name, reason=obstacle) for name in classes.TITLES]
+        return [Estimate(name=name, failure=obstacle) for name in ESTIMATORS]
     larger, smaller = resamplers(sample, discrete, resamples, seed, workers)
     choices = choose(larger, smaller)
     logs, n = larger.logs, larger.logs.size - 1
@@ -177,14 +174,13 @@ def _kernel_curve(logs: Floats, choice: Choice) -> tuple[ByTailSize, Choice]:
 def _read_off(name: str, curve: ByTailSize, choice: Choice) -> Estimate:
     xi = math.nan if choice.k is None else float(curve.value[curve.k == choice.k][0])
     found = choice.k is not None and math.isfinite(xi)
-    reason = choice.reason or "the largest values are all equal"
     defined = np.isfinite(curve.value)
     return Estimate(
         name=name,
         xi=xi if found else None,
         k=int(choice.k or 0) if found else None,
         attempts=choice.attempts,
-        reason=None if found else f"The {classes.TITLES[name]} estimator has no answer: {reason}.",
+        failure=None if found else choice.failure or Failure("tied"),
         curve_k=curve.k[defined],
         curve_xi=curve.value[defined],
     )
@@ -192,7 +188,7 @@ def _read_off(name: str, curve: ByTailSize, choice: Choice) -> Estimate:
 
 def _spread(seeds: range, runs: list[list[Estimate]]) -> Spread:
     hill, moments, kernel = (tuple(run[at].xi for run in runs) for at in range(3))
-    found = [classes.classify(run)[0] for run in runs]
+    found = [classes.classify(run) for run in runs]
     return Spread(
         seeds=tuple(seeds),
         hill=hill,

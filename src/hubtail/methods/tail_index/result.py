@@ -2,23 +2,42 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from hubtail.arrays import Floats, Ints
-from hubtail.results import Result
+from hubtail.results import Result, presenter
 
 Classification: TypeAlias = Literal["not-power-law", "hardly-power-law", "power-law", "unavailable"]
 
+ESTIMATORS = ("hill", "moments", "kernel")
 FEW_POINTS = 50
+
+
+class Failure(NamedTuple):
+    """Why an estimator has no answer, with the figure that shows it, if there is one."""
+
+    cause: Literal[
+        "constant",
+        "constant-but-zeros",
+        "too-few",
+        "too-many",
+        "too-few-above-one",
+        "too-few-for-kernel",
+        "no-usable-k",
+        "no-convergence",
+        "tied",
+    ]
+    found: float = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Estimate(Result):
     """One estimator's extreme-value index, or the reason that it has none."""
 
-    _exported: ClassVar[tuple[str, ...]] = ("gamma", "available", "few_points")
+    _exported: ClassVar[tuple[str, ...]] = ("reason", "gamma", "available", "few_points")
+    _pictured_in = "methods.tail_index.plots"
 
     name: str
     """One of "hill", "moments" and "kernel"."""
@@ -27,8 +46,7 @@ class Estimate(Result):
     """How many of the largest values the estimate rests on."""
     attempts: int = 0
     """How many times the double bootstrap was run."""
-    reason: str | None = None
-    """Why there is no estimate, as a sentence."""
+    failure: Failure | None = field(repr=False, default=None)
     curve_k: Ints = field(repr=False, default_factory=lambda: np.empty(0, np.int64))
     """A few hundred ascending values of k, the chosen one among them."""
     curve_xi: Floats = field(repr=False, default_factory=lambda: np.empty(0))
@@ -36,6 +54,11 @@ class Estimate(Result):
 
     def __post_init__(self) -> None:
         self.curve_k.flags.writeable = self.curve_xi.flags.writeable = False
+
+    @property
+    def reason(self) -> str | None:
+        """Why there is no estimate, as a sentence."""
+        return presenter("methods.tail_index.words").no_estimate(self)
 
     @property
     def available(self) -> bool:
@@ -70,9 +93,10 @@ class Spread(Result):
 class TailIndex(Result):
     """Three estimates of a tail's index, and the class that they give together."""
 
+    _exported = ("reason", "cautions")
+    _pictured_in = "methods.tail_index.plots"
+
     classification: Classification
-    reason: str
-    """The class in plain words, which say so if it rests on a few points."""
     divergent_second_moment: bool
     """Whether every estimate has ``xi > 1/2``, which is ``gamma < 3``."""
     hill: Estimate
@@ -85,9 +109,18 @@ class TailIndex(Result):
     """Whether the values were jittered."""
     resamples: int
     seed: int
-    cautions: tuple[str, ...] = ()
     spread: Spread | None = None
+    n_distinct: int = field(repr=False)
 
     @property
     def estimates(self) -> tuple[Estimate, Estimate, Estimate]:
         return self.hill, self.moments, self.kernel
+
+    @property
+    def reason(self) -> str:
+        """The class in plain words, which say so if it rests on a few points."""
+        return presenter("methods.tail_index.words").reason(self)
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        return tuple(presenter("methods.tail_index.words").cautions(self))

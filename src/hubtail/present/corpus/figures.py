@@ -16,6 +16,7 @@ from hubtail.corpus.summary import ACCEPTED, MEMBERS, admissible, analysed
 from hubtail.errors import OptionError
 from hubtail.methods.broido_clauset.taxonomy import MAX_ALPHA
 from hubtail.methods.price.result import SENSITIVITIES
+from hubtail.options import DEFAULTS
 from hubtail.present import style
 from hubtail.present.corpus.tables import GROUP_TITLES, percent
 from hubtail.present.plots.axes import log_scale
@@ -34,7 +35,8 @@ def sizes(ax: Axes, corpus: Corpus) -> None:
     named = counts.sort("len", "domain", descending=[True, False])["domain"][:_NAMED_DOMAINS]
     groups = [(name, networks.filter(pl.col("domain") == name)) for name in named]
     rest = networks.filter(~pl.col("domain").is_in(named.implode()).fill_null(False))
-    groups += [("Other", rest)] * bool(rest.height)
+    if rest.height:
+        groups.append(("Other", rest))
     drawn = [
         _points(ax, part["n_nodes"], part["median_mean_degree"], at, networks.height)
         for at, (_, part) in enumerate(groups)
@@ -128,7 +130,7 @@ def accepted_fits(corpus: Corpus, sensitivity: float) -> pl.DataFrame:
     return sequences.filter(admissible(sensitivity), ACCEPTED).select("price_m", "price_w")
 
 
-def price_fits(ax: Axes, corpus: Corpus, *, sensitivity: float = 0.015) -> None:
+def price_fits(ax: Axes, corpus: Corpus, *, sensitivity: float = DEFAULTS["sensitivity"]) -> None:
     """The (w, m) of the admissible sequences that are not rejected: their figure 6."""
     fits = accepted_fits(corpus, _choice("sensitivity", sensitivity, list(SENSITIVITIES)))
     _points(ax, fits["price_m"], fits["price_w"], 0, fits.height)

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,18 +11,21 @@ from matplotlib.axes import Axes
 
 from hubtail.conclusion.rule import CONCLUSIONS
 from hubtail.corpus import Corpus
-from hubtail.methods.broido_clauset.taxonomy import CATEGORIES, FLAGS, MAX_ALPHA, category_title
+from hubtail.methods.broido_clauset.taxonomy import CATEGORIES, FLAGS, MAX_ALPHA
+from hubtail.options import DEFAULTS
 from hubtail.present import prose, style
 from hubtail.present.corpus import figures
 from hubtail.present.corpus import tables as corpus_tables
 from hubtail.present.corpus.papers import paper_tables
 from hubtail.present.escaping import printable
 from hubtail.present.html import pages
+from hubtail.present.methods.broido_clauset.words import category_title
+from hubtail.present.methods.registry import VIEWS
 from hubtail.present.tables import Table
 
 _MOST_PANELS = 9
 _MOST_FAILURES = 20
-_TITLES = {"broido_clauset": prose.BROIDO_CLAUSET, "price": prose.PRICE}
+_TITLES = {view.method.key: view.title for view in VIEWS.values()}
 
 
 class Plate(NamedTuple):
@@ -79,7 +82,7 @@ def _sections(corpus: Corpus) -> Iterator[Section]:
     drawings = {"broido_clauset": _taxonomy_pictures, "price": _price_pictures}
     for method, tables in corpus_tables.method_tables(summary).items():
         pictures = list(drawings[method](corpus)) if method in drawings else []
-        yield Section(method, _TITLES.get(method, prose.TAIL_INDEX), tables, pictures)
+        yield Section(method, _TITLES[method], tables, pictures)
     if tables := paper_tables(summary):
         yield Section("papers", "Beside the papers", tables, [])
 
@@ -103,7 +106,9 @@ def _taxonomy_pictures(corpus: Corpus) -> Iterator[Plate]:
         unless=None if groups["simple"]["n"] else unknown,
     )
     domains = [name for name, _ in corpus_tables.largest_domains(groups, _MOST_PANELS)]
-    which = f"The {_MOST_PANELS} largest domains. " * (len(groups["by_domain"]) > _MOST_PANELS)
+    which = (
+        f"The {_MOST_PANELS} largest domains. " if len(groups["by_domain"]) > _MOST_PANELS else ""
+    )
     yield _picture(
         "Categories by domain",
         f"{which}The number of networks is in brackets. After their figure 7.",
@@ -144,7 +149,7 @@ def _price_pictures(corpus: Corpus) -> Iterator[Plate]:
     )
     # The paper's sensitivity, or else the finest coarser one that has something to show.
     shown = [row["sensitivity"] for row in rows[1:] if row["sequences"]["not_rejected"]]
-    sensitivity = shown[0] if shown else 0.015
+    sensitivity = shown[0] if shown else DEFAULTS["sensitivity"]
     yield _picture(
         "Fitted parameters",
         f"The sequences that are admissible at {sensitivity:g}, and not rejected. The exponent "
@@ -190,7 +195,7 @@ def _listing(networks: pl.DataFrame) -> dict[str, Any]:
     def text(name: str) -> list[str | None]:
         return [cell and printable(cell) for cell in networks[name]]
 
-    def choice(name: str, title: str, labels: dict[str, str] | None = None) -> dict[str, Any]:
+    def choice(name: str, title: str, labels: Mapping[str, str] | None = None) -> dict[str, Any]:
         present = networks[name].drop_nulls().unique().sort().to_list()
         labels = labels or {value: printable(value) for value in present}
         ranks = {value: rank for rank, value in enumerate(v for v in labels if v in set(present))}
@@ -200,7 +205,6 @@ def _listing(networks: pl.DataFrame) -> dict[str, Any]:
     def number(name: str, title: str, **more: Any) -> dict[str, Any]:
         return {"title": title, "number": True, "cells": networks[name].round(4).to_list(), **more}
 
-    outcomes = "supported", "inconclusive", "rejected"
     columns = [
         {"title": "Network", "cells": text("network")},
         choice("domain", "Domain"),
@@ -209,8 +213,11 @@ def _listing(networks: pl.DataFrame) -> dict[str, Any]:
         choice("conclusion", "Conclusion", {name: name for name in (*CONCLUSIONS, "failed")}),
         choice("category", "Category", {name: category_title(name) for name in CATEGORIES}),
         number("median_alpha", "Median α", digits=2, bound=MAX_ALPHA),
-        choice("price_outcome", "Price test", {name: name for name in outcomes}),
-        choice("tail_class", "Tail class", prose.CLASS_TITLES),
+        *(
+            choice(name, *shown)
+            for view in VIEWS.values()
+            for name, shown in view.headlines.items()
+        ),
     ]
     about = networks["about"] != networks["network"]
     networks = networks.with_columns(about=pl.when(about).then("about"))

@@ -3,8 +3,13 @@
 from typing import Any
 
 from hubtail.corpus.summary import MEMBERS, Summary
-from hubtail.methods.broido_clauset.taxonomy import MAX_ALPHA, category_title
-from hubtail.present import prose
+from hubtail.methods.broido_clauset.taxonomy import MAX_ALPHA
+from hubtail.methods.price import SENSITIVITIES
+from hubtail.options import DEFAULTS
+from hubtail.present import conclusion, prose
+from hubtail.present.methods.broido_clauset.words import category_title
+from hubtail.present.methods.registry import VIEWS
+from hubtail.present.methods.tail_index.words import CLASS_TITLES
 from hubtail.present.tables import Table
 
 GROUP_TITLES = {name: category_title(name.replace("_", "-")) for name in MEMBERS}
@@ -40,7 +45,7 @@ def alpha_text(alpha: float | None) -> str:
 
 def headline(summary: Summary) -> str:
     networks = prose.counted(summary["n_networks"], "network")
-    failed = f" {summary['n_failed']:,} could not be analysed." * bool(summary["n_failed"])
+    failed = f" {summary['n_failed']:,} could not be analysed." if summary["n_failed"] else ""
     return f"{networks}, with {prose.counted(summary['n_sequences'], 'degree sequence')}.{failed}"
 
 
@@ -55,8 +60,10 @@ def number_table(title: str, header: list[str], rows: list[list[str]], legend: s
 
 
 def conclusions_table(summary: Summary) -> Table:
-    meanings = (f"{name.capitalize()}: {text}." for name, text in prose.CONCLUSION_MEANINGS.items())
-    legend = f"By {prose.OWN_RULE}. {' '.join(meanings)}"
+    meanings = (
+        f"{name.capitalize()}: {text}." for name, text in conclusion.CONCLUSION_MEANINGS.items()
+    )
+    legend = f"By {conclusion.OWN_RULE}. {' '.join(meanings)}"
     part = summary["conclusions"]
     return _shares_table("Conclusions", part, list(part["all"]["shares"]), [], legend)
 
@@ -70,7 +77,7 @@ def categories_table(taxonomy: Summary) -> Table:
     )
     if left_out := taxonomy["n_without_votes"]:
         legend += f" Left out, with no voting sequence: {prose.counted(left_out, 'network')}."
-    title = f"{prose.BROIDO_CLAUSET}'s categories"
+    title = f"{VIEWS['broido-clauset'].title}'s categories"
     return _shares_table(title, part, list(GROUP_TITLES.values()), variants, legend)
 
 
@@ -107,7 +114,9 @@ def price_table(price: Summary) -> Table:
         "admissible if any of its sequences is, and not rejected if at least half of those are "
         "not. The last column is a share of the sequences that are not rejected."
     )
-    return number_table(prose.PRICE, ["Sensitivity", *_ACCEPTANCE, "gamma < 3"], rows, legend)
+    return number_table(
+        VIEWS["price"].title, ["Sensitivity", *_ACCEPTANCE, "gamma < 3"], rows, legend
+    )
 
 
 def price_domains_table(price: Summary, sensitivity: float) -> Table:
@@ -115,7 +124,7 @@ def price_domains_table(price: Summary, sensitivity: float) -> Table:
         [domain, *_acceptance(at_sensitivity(part, sensitivity))]
         for domain, part in largest_domains(price, MOST_DOMAINS, "n_networks")
     ]
-    title = f"{prose.PRICE}, by domain, at sensitivity {sensitivity:g}"
+    title = f"{VIEWS['price'].title}, by domain, at sensitivity {sensitivity:g}"
     return number_table(title, ["Domain", *_ACCEPTANCE], rows, _more_domains(price).strip())
 
 
@@ -124,9 +133,9 @@ def at_sensitivity(part: Summary, sensitivity: float) -> Summary:
 
 
 def tail_table(index: Summary) -> Table:
-    titles = [prose.CLASS_TITLES[name] for name in index["all"]["shares"]]
+    titles = [CLASS_TITLES[name] for name in index["all"]["shares"]]
     legend = "A network has the class of the sequence on which its conclusion rests."
-    return _shares_table(prose.TAIL_INDEX, index, titles, [], legend)
+    return _shares_table(VIEWS["tail-index"].title, index, titles, [], legend)
 
 
 def method_tables(summary: Summary) -> dict[str, list[Table]]:
@@ -140,7 +149,7 @@ def method_tables(summary: Summary) -> dict[str, list[Table]]:
         found["price"] = [price_table(price)]
         found["price"] += [
             price_domains_table(price, h)
-            for h in (0.015, 0.1)
+            for h in (DEFAULTS["sensitivity"], SENSITIVITIES[-1])
             if price["by_domain"] and at_sensitivity(price["all"], h)["sequences"]["admissible"]
         ]
     if index := summary["tail_index"]:
@@ -154,7 +163,7 @@ _ACCEPTANCE = ("Admissible sequences", "Not rejected", "Admissible networks", "N
 def _acceptance(row: Summary) -> list[str]:
     cells = []
     for unit in row["sequences"], row["networks"]:
-        share = f" ({percent(unit['share'])})" * bool(unit["admissible"])
+        share = f" ({percent(unit['share'])})" if unit["admissible"] else ""
         cells += [f"{unit['admissible']:,}", f"{unit['not_rejected']:,}{share}"]
     return cells
 
@@ -171,4 +180,6 @@ def _shares_table(
 
 def _more_domains(part: Summary) -> str:
     hidden = len(part["by_domain"]) - MOST_DOMAINS
-    return f" summary.json also has {prose.counted(hidden, 'smaller domain')}." * (hidden > 0)
+    return (
+        f" summary.json also has {prose.counted(hidden, 'smaller domain')}." if hidden > 0 else ""
+    )

@@ -20,13 +20,15 @@ def render(corpus: Corpus) -> RenderableType:
     if summary["n_failed"] < summary["n_networks"]:
         methods = chain.from_iterable(corpus_tables.method_tables(summary).values())
         tables = [corpus_tables.conclusions_table(summary), *methods, *paper_tables(summary)]
-    reused = f" {corpus.n_reused:,} of {summary['n_files']:,} files were already done."
+    place = f"The results are in {corpus.folder}."
+    if corpus.n_reused:
+        place += f" {corpus.n_reused:,} of {summary['n_files']:,} files were already done."
     return Group(
         literal(corpus_tables.headline(summary), "bold"),
         *map(literal, summary["notes"]),
         "",
         *map(drawn_table, tables),
         *map(literal, corpus.notes),
-        literal(f"The results are in {corpus.folder}.{reused * bool(corpus.n_reused)}"),
+        literal(place),
         literal(f"Seed {corpus.seed}: a run into the same folder takes it up again.", "dim"),
     )

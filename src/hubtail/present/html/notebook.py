@@ -1,15 +1,17 @@
 """A result as a small table in a notebook: no script, no figure and no computation."""
 
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from hubtail.analysis import Analysis, SampleAnalysis
-from hubtail.present import prose
+from hubtail.present import conclusion, powerlaw, prose
 from hubtail.present.html.pages import render
-from hubtail.results import Result
+from hubtail.present.methods.registry import VIEWS, verdicts
+from hubtail.present.methods.view import Verdict
+from hubtail.results import Result, entries_of
 
 _MOST_ITEMS = 12
 
@@ -32,37 +34,37 @@ def as_html(result: Result) -> str:
 
 
 def _analysis(analysis: Analysis) -> Part:
-    rows = [(v.method, _said(v)) for v in prose.verdicts(analysis)]
+    rows = [(v.view.title, _said(v)) for v in verdicts(analysis)]
     if len(analysis.sequences) > 1:
         rows.append(("Sequence", f"{analysis.about} (one of {len(analysis.sequences):,})"))
     return Part(_title(analysis.conclusion), [_why(analysis.reason), *rows, *_seed(analysis)])
 
 
 def _sample(result: SampleAnalysis) -> Part:
-    rows = list(prose.fit_facts(result))
+    rows = list(powerlaw.fit_facts(result))
     rows += [("Caution", caution) for caution in result.fit.cautions]
     if result.goodness_of_fit:
-        rows.append(("Goodness of fit", prose.goodness_reading(result.goodness_of_fit)))
+        rows.append(("Goodness of fit", powerlaw.goodness_reading(result.goodness_of_fit)))
     for test in result.comparisons.values():
-        rows.append((f"The {test.alternative.label}", prose.comparison_reading(test)))
+        rows.append((f"The {test.alternative.label}", powerlaw.comparison_reading(test)))
     if result.tail_index:
-        verdict = prose.index_verdict(result.tail_index)
-        rows.append((verdict.method, _said(verdict)))
+        verdict = VIEWS["tail-index"].verdict(result.tail_index)
+        rows.append((verdict.view.title, _said(verdict)))
     if judgement := result.judgement:
         return Part(_title(judgement.conclusion), [_why(judgement.reason), *rows, *_seed(result)])
     return Part("The power-law fit", [*rows, *_seed(result)])
 
 
-def _title(conclusion: str) -> str:
-    return f"Conclusion: {conclusion}, {prose.CONCLUSION_MEANINGS[conclusion]}"
+def _title(name: str) -> str:
+    return f"Conclusion: {name}, {conclusion.CONCLUSION_MEANINGS[name]}"
 
 
-def _said(verdict: prose.Verdict) -> str:
+def _said(verdict: Verdict) -> str:
     return f"{verdict.outcome[0].upper()}{verdict.outcome[1:]}. {verdict.reading}"
 
 
 def _why(reason: str) -> tuple[str, str]:
-    return "Why", f"{reason} By {prose.OWN_RULE}."
+    return "Why", f"{reason} By {conclusion.OWN_RULE}."
 
 
 def _seed(result: Analysis | SampleAnalysis) -> list[tuple[str, str]]:
@@ -71,8 +73,7 @@ def _seed(result: Analysis | SampleAnalysis) -> list[tuple[str, str]]:
 
 def _record(record: Any) -> Part:
     """The attributes that ``to_dict()`` has, under their own names."""
-    names = [*(f.name for f in fields(record) if f.repr), *getattr(record, "_exported", ())]
-    rows = [(name, _shown(getattr(record, name))) for name in names]
+    rows = [(name, _shown(value)) for name, value in entries_of(record).items()]
     return Part(type(record).__name__, [(name, cell) for name, cell in rows if cell])
 
 
@@ -91,4 +92,4 @@ def _shown(value: Any) -> str | Part:
 def _collection(rows: list[tuple[str, str | Part]], *, named: bool) -> str | Part:
     if any(isinstance(cell, Part) for _, cell in rows):
         return Part(prose.counted(len(rows), "item"), rows)
-    return ", ".join(f"{name}: " * named + str(cell) for name, cell in rows)
+    return ", ".join(f"{name}: {cell}" if named else str(cell) for name, cell in rows)

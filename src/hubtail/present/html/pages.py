@@ -1,10 +1,10 @@
-"""Pages from the templates beside this module. Whatever is not marked as ours is escaped."""
+"""Pages from our templates and the methods' sections. Whatever is not marked as ours is escaped."""
 
 import os
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from hubtail.files import write_atomically
@@ -23,7 +23,9 @@ def write_page(path: str | os.PathLike[str], template: str, **context: Any) -> N
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader("hubtail.present.html"),
+        loader=ChoiceLoader(
+            [PackageLoader("hubtail.present.html"), PackageLoader("hubtail.present", "methods")]
+        ),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_visible,

@@ -1,21 +1,25 @@
 """One page for one analysis. The templates hold its layout and its captions."""
 
 import os
+from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.markers import TICKDOWN, TICKLEFT
 
-from hubtail.analysis import Analysis, SampleAnalysis
+from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
 from hubtail.powerlaw import GoodnessOfFit
-from hubtail.present import prose, style, tables
-from hubtail.present.html import evidence
+from hubtail.present import conclusion, facts, powerlaw, prose, style
+from hubtail.present.citation import methods_section
 from hubtail.present.html.pages import write_page
+from hubtail.present.methods.registry import VIEWS, outcomes_table, verdicts, views_of
 from hubtail.present.plots.axes import overlay
 from hubtail.present.plots.kinds import pictures
+from hubtail.present.tables import Table
 
 MOST_ROWS = 3500
 """Sequences in the table. More would make the page slow and large."""
@@ -40,9 +44,7 @@ def write_report(result: Analysis | SampleAnalysis, path: str | os.PathLike[str]
         return style.embed(figure)
 
     template, context = _network(result) if isinstance(result, Analysis) else _sample(result)
-    paragraph, _, references = result.methods_paragraph().rpartition("\n\n")
-    if not paragraph:  # It cites nothing.
-        paragraph, references = references.strip(), ""
+    paragraph, references = methods_section(result)
     with style.journal_style():
         write_page(
             path,
@@ -50,12 +52,14 @@ def write_report(result: Analysis | SampleAnalysis, path: str | os.PathLike[str]
             result=result,
             file_name=PurePath(result.input.path or "").name,
             paragraph=paragraph,
-            references=references.splitlines(),
+            references=references,
             image=image,
             affordable=_affordable,
             prose=prose,
-            tables=tables,
-            evidence=evidence,
+            conclusion=conclusion,
+            facts=facts,
+            powerlaw=powerlaw,
+            views=VIEWS,
             **context,
         )
 
@@ -67,6 +71,8 @@ def _network(analysis: Analysis) -> tuple[str, dict[str, Any]]:
         "sample": main.sample,
         "discrete": main.sample.is_integer,
         "listed": analysis.sequences[:MOST_ROWS],
+        "sequences_table": _sequences_table,
+        "verdicts": verdicts(analysis),
     }
 
 
@@ -75,11 +81,29 @@ def _sample(result: SampleAnalysis) -> tuple[str, dict[str, Any]]:
     return "sample.html.j2", {"main": result, "sample": fit.sample, "discrete": fit.discrete}
 
 
+def _sequences_table(sequences: Sequence[SequenceAnalysis]) -> Table:
+    """The terminal's tables of sequences, side by side."""
+    outcomes = outcomes_table(sequences)
+    tables = [t for view, _ in views_of(sequences[0]) if (t := view.sequences_table(sequences))]
+    tables = tables or [facts.degrees_table([s.sample for s in sequences], votes=False)]
+    lines = [[name, verdict] for name, *_, verdict in (outcomes.header, *outcomes.rows)]
+    numeric: list[int] = []
+    for table in tables:
+        numeric += [len(lines[0]) + column - 1 for column in table.numeric]
+        for line, row in zip(lines, (table.header, *table.rows), strict=True):
+            line += row[1:]
+    for line, row in zip(lines, (outcomes.header, *outcomes.rows), strict=True):
+        line += row[1:-1]
+    header, *rows = map(tuple, lines)
+    legend = " ".join(table.legend for table in tables)
+    return Table("Degree sequences", header, rows, tuple(numeric), legend)
+
+
 def _freeze(ax: Axes) -> None:
     """These axes will never be zoomed. Fixed labels and minor ticks draw in half the time."""
     ax.xaxis.set_label_coords(0.5, -0.11)
     ax.yaxis.set_label_coords(-0.145, 0.5)
-    across, up = ax.xaxis.get_minorticklocs(), ax.yaxis.get_minorticklocs()
+    across, up = _visible_minor_ticks(ax.xaxis), _visible_minor_ticks(ax.yaxis)
     ax.minorticks_off()
     look = {
         "linestyle": "none",
@@ -91,6 +115,11 @@ def _freeze(ax: Axes) -> None:
     zeros = np.zeros_like
     overlay(ax, across, zeros(across), marker=TICKDOWN, transform=ax.get_xaxis_transform(), **look)
     overlay(ax, zeros(up), up, marker=TICKLEFT, transform=ax.get_yaxis_transform(), **look)
+
+
+def _visible_minor_ticks(axis: Axis) -> list[float]:
+    low, high = sorted(axis.get_view_interval())
+    return [tick for tick in axis.get_minorticklocs() if low <= tick <= high]
 
 
 def _affordable(test: GoodnessOfFit) -> bool:

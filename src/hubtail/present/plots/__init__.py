@@ -14,8 +14,8 @@ from hubtail.analysis import Analysis, SequenceAnalysis
 from hubtail.errors import OptionError
 from hubtail.files import write_atomically
 from hubtail.present import prose, style
-from hubtail.present.plots.kinds import Picture, pictures
-from hubtail.results import Result, presenter
+from hubtail.present.plots.kinds import pictures_of
+from hubtail.results import Result
 
 __all__ = ["kinds_of", "plot", "save_figure"]
 
@@ -30,7 +30,7 @@ def kinds_of(result: Result) -> tuple[str, ...]:
     >>> kinds_of(fit([1, 1, 1, 2, 2, 5]))
     ('ccdf', 'density', 'ks', 'alpha')
     """
-    return tuple(_pictures(result))
+    return tuple(pictures_of(result))
 
 
 def plot(result: Result, ax: Axes | None = None, **options: Any) -> Axes:
@@ -47,7 +47,7 @@ def plot(result: Result, ax: Axes | None = None, **options: Any) -> Axes:
     draw = _drawing(result, **options)
     if ax is not None:
         if not isinstance(ax, Axes):
-            hint = f" To choose a picture, pass kind={ax!r}." * isinstance(ax, str)
+            hint = f" To choose a picture, pass kind={ax!r}." if isinstance(ax, str) else ""
             raise OptionError(f"ax must be one Matplotlib Axes, not {type(ax).__name__}.{hint}")
         with style.journal_style() if ax in _STYLED else nullcontext():
             draw(ax)
@@ -86,11 +86,6 @@ def save_figure(result: Result, path: str | os.PathLike[str], **options: Any) ->
     write_atomically(path, style.figure_bytes(figure, file_format))
 
 
-def _pictures(result: Result) -> dict[str, Picture]:
-    presenter(result._pictured_in)
-    return pictures(result)
-
-
 def _drawing(
     result: Result, *, kind: str | None = None, legend: bool = True, **options: Any
 ) -> Callable[[Axes], None]:
@@ -101,9 +96,9 @@ def _drawing(
         if kind != "sequences":
             several = len(result.sequences) > 1
             sequence = _sequence(result, options.pop("sequence", None))
-            title = sequence.name * (several and sequence.name != sequence.role)
+            title = sequence.name if several and sequence.name != sequence.role else ""
             result = result if sequence is result.main else sequence
-    found, subject = _pictures(result), type(result).__name__
+    found, subject = pictures_of(result), type(result).__name__
     if not found:
         raise OptionError(
             f"{subject} has no picture. Plot the analysis that it belongs to, or use .to_dict()."
@@ -116,9 +111,11 @@ def _drawing(
         )
     picture = found[kind]
     if unknown := sorted(options.keys() - picture.options):
+        known = [*general, *picture.options]
+        near = "".join(f"Did you mean {n!r}? " for n in get_close_matches(unknown[0], known, n=1))
         raise OptionError(
-            f"The picture {kind!r} has no option {unknown[0]!r}. It takes "
-            f"{prose.listed([*general, *picture.options])}. Change the rest on the axes."
+            f"The picture {kind!r} has no option {unknown[0]!r}. {near}It takes "
+            f"{prose.listed(known)}. Change the rest on the axes."
         )
 
     def draw(ax: Axes) -> None:

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.lines import Line2D
-from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullFormatter
+from matplotlib.ticker import Formatter, LogLocator, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike
 
 from hubtail.networks import DegreeSequence
@@ -41,8 +41,8 @@ def log_scale(ax: Axes, which: str) -> None:
     for name in which:
         ax.set(**{f"{name}scale": "log"})
         axis: Axis = getattr(ax, f"{name}axis")
-        axis.set_major_locator(_LogTicks(minor=False))
-        axis.set_minor_locator(_LogTicks(minor=True))
+        axis.set_major_locator(_LogTicks())
+        axis.set_minor_locator(LogLocator(subs="auto", numticks=10))
         axis.set_major_formatter(_LogLabels())
         axis.set_minor_formatter(NullFormatter())
 
@@ -95,37 +95,19 @@ def signed(number: str) -> str:
     return number.replace("-", "−")
 
 
-class _LogTicks(Locator):
+class _LogTicks(LogLocator):
     """Decades; 1, 2 and 5 over a short range; and evenly spaced numbers over a very short one."""
 
-    def __init__(self, *, minor: bool) -> None:
-        self._minor = minor
-
-    def __call__(self) -> Sequence[float]:
-        assert self.axis is not None
-        return self.tick_values(*sorted(self.axis.get_view_interval()))
-
     def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
-        low, high = math.log10(vmin), math.log10(vmax)
-        decades, stride = high - low, 1
-        multiples: Sequence[int] = (1,)
+        vmin, vmax = sorted((vmin, vmax))
+        decades = math.log10(vmax) - math.log10(vmin)
         if decades < 0.75:
-            even = MaxNLocator(5, steps=[1, 2, 5, 10], integer=True).tick_values(vmin, vmax)
-            return [] if self._minor else [tick for tick in even if vmin <= tick <= vmax]
-        if self._minor:
-            multiples = range(2, 10) if decades < 5 else (1,) * (decades < 20)
-        elif decades < 2.1:
-            multiples = 1, 2, 5
+            ticks = MaxNLocator(5, steps=[1, 2, 5, 10], integer=True).tick_values(vmin, vmax)
         else:
-            stride = math.ceil(decades / 7.5)
-        powers = [p for p in range(math.floor(low), math.ceil(high) + 1) if p % stride == 0]
-        ticks = (float(f"{multiple}e{power}") for power in powers for multiple in multiples)
+            ticks = LogLocator(subs=(1, 2, 5) if decades < 2.1 else (1,), numticks=8).tick_values(
+                vmin, vmax
+            )
         return [tick for tick in ticks if vmin <= tick <= vmax]
-
-    def nonsingular(self, v0: float, v1: float) -> tuple[float, float]:
-        if not 0 < v0 <= v1 < math.inf:
-            return 1, 10
-        return (v0 / 2, v1 * 2) if v0 == v1 else (v0, v1)
 
 
 class _LogLabels(Formatter):

@@ -14,7 +14,6 @@ from hubtail.powerlaw import Fit
 from hubtail.powerlaw.laws import ALTERNATIVES, Law, fit_law
 from hubtail.present import prose, style
 from hubtail.present.plots.axes import signed
-from hubtail.price import PriceLaw
 from hubtail.sample import Sample
 
 _POINTS = 120
@@ -30,6 +29,7 @@ _LOOKS: dict[str, tuple[str, Any, float]] = {
     "exponential": (style.GREY, style.DOTTED, 1.0),
     "poisson": (style.SKY, (0, (2, 3.5)), 1.0),
 }
+_OTHER_LAW = (style.INK, style.DASHED, 0.9)
 
 
 class LawCurve(NamedTuple):
@@ -49,7 +49,7 @@ class LawCurve(NamedTuple):
 
     @property
     def look(self) -> dict[str, Any]:
-        colour, dashes, width = _LOOKS[self.name]
+        colour, dashes, width = _LOOKS.get(self.name, _OTHER_LAW)
         return {"color": colour, "linestyle": dashes, "linewidth": width, "gid": self.name}
 
     def trace(self, largest: float, *, density: bool) -> tuple[Floats, Floats]:
@@ -77,7 +77,7 @@ def of_law(law: Law, label: str | None = None) -> LawCurve:
 def of_fit(fit: Fit, alternatives: bool | str | Iterable[str]) -> list[LawCurve]:
     """The power law, then the alternatives that are asked for."""
     if isinstance(alternatives, bool):
-        alternatives = ALTERNATIVES[::-1] * alternatives
+        alternatives = ALTERNATIVES[::-1] if alternatives else ()
     elif isinstance(alternatives, str):
         alternatives = [alternatives]
     elif not isinstance(alternatives, Iterable):
@@ -110,11 +110,3 @@ def of_rival(contest: Contest, sample: Sample, discrete: bool) -> LawCurve:
     law = fit_law(contest.rival, tails.tail(int(tails.values.searchsorted(contest.xmin))))
     curve = of_law(law, f"best rival: {law.label}")
     return curve._replace(share=contest.n_tail / sample.n, unit=tails.step)
-
-
-def of_price(law: PriceLaw, share: float) -> LawCurve:
-    label = rf"de Solla Price law, $\gamma$ = {prose.gamma_text(law.gamma)}"
-    start = max(law.cutoff, 1)  # Zero has no place on a logarithmic axis.
-    return LawCurve(
-        "price", label, law.at_least, lambda x: np.exp(law.logpmf(x)), True, start, share=share
-    )

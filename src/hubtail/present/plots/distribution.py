@@ -13,7 +13,6 @@ from matplotlib.font_manager import FontProperties
 
 from hubtail.arrays import Floats
 from hubtail.conclusion.evidence import Contest
-from hubtail.methods.price import PriceTest
 from hubtail.networks import DegreeSequence
 from hubtail.powerlaw import Fit
 from hubtail.powerlaw.laws import Law
@@ -48,7 +47,7 @@ def fitted(
             1, curve._replace(label=curve.label.replace(" power law", "")) if fit else curve
         )
     start = axes.XMIN + " =" if fit else "tail from"
-    _draw(ax, sample, laws, start, discrete=discrete, density=density, label=label, color=color)
+    draw(ax, sample, laws, start, discrete=discrete, density=density, label=label, color=color)
 
 
 def conclusion(ax: Axes, sample: Sample, contest: Contest | None, discrete: bool) -> None:
@@ -56,12 +55,7 @@ def conclusion(ax: Axes, sample: Sample, contest: Contest | None, discrete: bool
     laws = []
     if contest:
         laws = [law(contest, sample, discrete) for law in (curves.of_contest, curves.of_rival)]
-    _draw(ax, sample, laws, "tail from", discrete=discrete, density=False)
-
-
-def price(ax: Axes, test: PriceTest) -> None:
-    laws = [curves.of_price(test.law, test.n_tail / test.sample.n)] if test.law else []
-    _draw(ax, test.sample, laws, "cutoff" if test.cutoff else None, discrete=True, density=False)
+    draw(ax, sample, laws, "tail from", discrete=discrete, density=False)
 
 
 def laws_alone(ax: Axes, laws: Sequence[Law], density: bool) -> None:
@@ -94,7 +88,7 @@ def sequences(ax: Axes, main: DegreeSequence, others: Sequence[DegreeSequence]) 
         for other, colour, dashes in zip(others, style.COLOURS, style.DASHES, strict=False):
             x, y = histogram.ccdf(other)
             look: dict[str, Any] = {"color": colour, "linestyle": dashes, "linewidth": 1}
-            ax.plot(x, y, marker="x" * (x.size < 5), label=_legible(other.name), **look)
+            ax.plot(x, y, marker="x" if x.size < 5 else "", label=_legible(other.name), **look)
     else:
         lines = [np.column_stack(histogram.ccdf(other, 100)) for other in others]
         crowd = LineCollection(
@@ -113,7 +107,7 @@ def sequences(ax: Axes, main: DegreeSequence, others: Sequence[DegreeSequence]) 
     _legend(ax)
 
 
-def _draw(
+def draw(
     ax: Axes,
     sample: Sample,
     laws: Sequence[LawCurve],
@@ -223,7 +217,7 @@ def _fractions(ax: Axes, x: Any, y: Any) -> tuple[Any, Any]:
 
 def _legible(name: str) -> str:
     # A legend drops any label that starts with an underscore.
-    return " " * name.startswith("_") + style.literal(name, longest=36)
+    return (" " if name.startswith("_") else "") + style.literal(name, longest=36)
 
 
 def _height_label(density: bool, discrete: bool) -> str:

@@ -10,7 +10,7 @@ from hubtail.arrays import Bools
 from hubtail.conclusion.evidence import Contest, Dispersion
 from hubtail.conclusion.rule import DECISIVE_LEAD
 from hubtail.present import style
-from hubtail.present.html.evidence import RIVAL_LABELS
+from hubtail.present.conclusion import RIVAL_LABELS
 from hubtail.present.plots import axes
 
 
@@ -47,7 +47,7 @@ def _rows(ax: Axes, names: Sequence[str], low: float, high: float, linear: float
     ax.set_xscale("symlog", linthresh=linear, linscale=0.5)
     decades = [10.0**power for power in range(1, int(np.log10(high)) + 1)]
     decades = decades[:: -(1 + len(decades) // (3 if low else 6))]
-    steps = [linear, *decades, *[2.0, 5.0] * (low == 0 and high < 100)]
+    steps = [linear, *decades, *([2.0, 5.0] if low == 0 and high < 100 else [])]
     ticks = sorted({tick for step in steps for tick in (-step, 0, step) if low <= tick <= high})
     spare = (3 - len(names)) / 2
     ax.set_xticks(ticks)

@@ -9,12 +9,11 @@ from matplotlib.axes import Axes
 from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
 from hubtail.conclusion.evidence import Contest, Dispersion
 from hubtail.conclusion.rule import Judgement
-from hubtail.methods.price import PriceTest
-from hubtail.methods.tail_index import Estimate, TailIndex
 from hubtail.powerlaw import Fit, GoodnessOfFit, Intervals, Scan
 from hubtail.powerlaw.comparison import Comparison
 from hubtail.powerlaw.laws import Law
-from hubtail.present.plots import axes, distribution, judgement, powerlaw, price, tail_index
+from hubtail.present.plots import axes, distribution, judgement, powerlaw
+from hubtail.results import Result, presenter
 from hubtail.sample import Sample
 
 
@@ -39,6 +38,12 @@ def pictures(result: object) -> Pictures:
     return {}
 
 
+def pictures_of(result: Result) -> Pictures:
+    """Its pictures, once the module that registers them is loaded."""
+    presenter(result._pictured_in)
+    return pictures(result)
+
+
 @pictures.register
 def _(result: Analysis) -> Pictures:
     others = [sequence.sample for sequence in result.sequences if sequence is not result.main]
@@ -48,16 +53,13 @@ def _(result: Analysis) -> Pictures:
 
 @pictures.register
 def _(result: SequenceAnalysis) -> Pictures:
-    found = _whole(result.sample, result.fit, result.judgement)
-    if result.no_fit_reason:
-        found |= dict.fromkeys(("ks", "alpha", "null"), _absent(result.no_fit_reason))
-    return _joined(found, result.fit, result.goodness_of_fit, result.price, result.tail_index)
+    return joined(_whole(result.sample, result.fit, result.judgement), *result.findings.values())
 
 
 @pictures.register
 def _(result: SampleAnalysis) -> Pictures:
     found = _whole(result.fit.sample, result.fit, result.judgement)
-    return _joined(found, result.fit, result.goodness_of_fit, result.intervals, result.tail_index)
+    return joined(found, result.fit, result.goodness_of_fit, result.intervals, result.tail_index)
 
 
 @pictures.register
@@ -94,29 +96,14 @@ def _(result: Law | Comparison) -> Pictures:
 
 
 @pictures.register
-def _(result: PriceTest) -> Pictures:
-    return {
-        "price": Picture(distribution.price, result),
-        "residuals": Picture(price.residuals, result),
-        "power": Picture(price.power, result),
-    }
-
-
-@pictures.register
-def _(result: TailIndex | Estimate) -> Pictures:
-    estimates = [result] if isinstance(result, Estimate) else result.estimates
-    return {"tail-index": Picture(tail_index.curves, estimates)}
-
-
-@pictures.register
 def _(result: Judgement) -> Pictures:
     found = {}
     if result.contests:
         found["contests"] = Picture(judgement.contests, result.contests)
     if result.dispersions:
         found["dispersions"] = Picture(judgement.dispersions, result.dispersions)
-    absent = _absent(f"The rule did not come to this step. {result.reason}")
-    return found | {kind: absent for kind in ("contests", "dispersions") if kind not in found}
+    nothing = absent(f"The rule did not come to this step. {result.reason}")
+    return found | {kind: nothing for kind in ("contests", "dispersions") if kind not in found}
 
 
 @pictures.register
@@ -138,14 +125,15 @@ def _whole(sample: Sample, fit: Fit | None, judged: Judgement | None) -> Picture
     if judged:
         discrete = fit.discrete if fit else sample.is_integer
         found["conclusion"] = Picture(distribution.conclusion, sample, contest, discrete)
-    return _joined(found, judged)
+    return joined(found, judged)
 
 
-def _joined(found: Pictures, *parts: object) -> Pictures:
-    for part in parts:
-        found |= {kind: draw for kind, draw in pictures(part).items() if kind not in found}
+def joined(found: Pictures, *parts: Result | None) -> Pictures:
+    """Add the pictures of ``parts``, of the kinds that are still missing."""
+    for part in filter(None, parts):
+        found |= {kind: draw for kind, draw in pictures_of(part).items() if kind not in found}
     return found
 
 
-def _absent(reason: str) -> Picture:
+def absent(reason: str) -> Picture:
     return Picture(axes.explain_absence, reason)

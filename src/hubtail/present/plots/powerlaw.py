@@ -82,7 +82,7 @@ def intervals(ax: Axes, found: Intervals, *, parameter: str = "alpha") -> None:
 
 def _against_xmin(ax: Axes, scan: Scan, heights: Floats, reading: str) -> None:
     axes.log_scale(ax, "x")
-    marker = "o" * (scan.xmin.size < 100)
+    marker = "o" if scan.xmin.size < 100 else ""
     line = {"linestyle": "solid", "linewidth": 0.7, "marker": marker, "markersize": 1.8}
     ax.plot(scan.xmin, heights, color=axes.ink(), gid="scan", **line)  # type: ignore[arg-type]
     chosen = heights[scan.xmin == scan.chosen_xmin][0]

@@ -9,18 +9,19 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
+from hubtail.analysis import Analysis, SampleAnalysis
 from hubtail.analysis.inputs import Input
 from hubtail.conclusion.rule import Judgement
 from hubtail.networks import DegreeSequence
-from hubtail.present import prose, tables
+from hubtail.present import conclusion, facts, powerlaw, tables
 from hubtail.present.escaping import printable
+from hubtail.present.methods.registry import outcomes_table, verdicts, views_of
+from hubtail.present.methods.tail_index.view import VIEW as TAIL_INDEX
 
 MOST_ROWS = 60
 WIDTH = 100
 """Longer lines are hard to read, however wide the window."""
 
-_MOST_FOOTNOTES = 6
 _UNBROKEN = 15
 """A narrow window wraps only the columns that are wider than this."""
 _COLOURS = {"power-law": "green", "heavy-tailed": "yellow", "thin-tailed": "cyan"}
@@ -47,69 +48,70 @@ def render_degrees(
     understood: Input, sequences: Sequence[DegreeSequence], *, all_rows: bool
 ) -> RenderableType:
     shown = sequences if all_rows else sequences[:MOST_ROWS]
-    table = drawn_table(tables.degrees_table(shown), *_more_rows(len(sequences) - len(shown)))
+    table = drawn_table(facts.degrees_table(shown), *_more_rows(len(sequences) - len(shown)))
     return Group(_input(understood), table)
 
 
 def render_overview(named: dict[str, Analysis]) -> RenderableType:
     """Several analyses side by side, a row each."""
-    methods = [verdict.method for verdict in prose.verdicts(next(iter(named.values())))]
+    methods = [verdict.view.title for verdict in verdicts(next(iter(named.values())))]
     rows = [
-        (name, analysis.conclusion, *(verdict.outcome for verdict in prose.verdicts(analysis)))
+        (name, analysis.conclusion, *(verdict.outcome for verdict in verdicts(analysis)))
         for name, analysis in named.items()
     ]
     return drawn_table(tables.Table("Side by side", ("Network", "Conclusion", *methods), rows, ()))
 
 
 def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
-    others = prose.other_sides(analysis)
+    others = conclusion.other_sides(analysis)
     about = f" ({analysis.about})" if others else ""
     yield _conclusion(
         analysis.main.judgement,
         about,
         *(literal(f"By {side.name}: {side.conclusion}. {side.reason}") for side in others),
     )
-    found = prose.verdicts(analysis)
+    found = verdicts(analysis)
     grid = _grid(
-        (v.method, Text.assemble(literal(v.outcome, "bold"), "\n", literal(v.reading)))
+        (v.view.title, Text.assemble(literal(v.outcome, "bold"), "\n", literal(v.reading)))
         for v in found
     )
-    remarks = [literal(remark) for remark in [prose.disagreement(analysis)] if remark]
-    if len(analysis.sequences) > 1 and (analysis.main.price or analysis.main.tail_index):
+    remarks = [literal(remark) for remark in [conclusion.disagreement(analysis)] if remark]
+    if len(analysis.sequences) > 1 and not all(v.view.pools_sequences for v in found):
         remarks.append(
             literal(
                 f"Apart from the taxonomy, these are for the sequence {analysis.about!r}.", "dim"
             )
         )
-    yield _section("The published methods", grid, *[""] * bool(remarks), *remarks)
+    yield _section("The published methods", grid, *[literal(""), *remarks] if remarks else [])
     yield _input(analysis.input)
 
     shown = analysis.sequences if all_rows else analysis.sequences[:MOST_ROWS]
     more = _more_rows(len(analysis.sequences) - len(shown))
-    if analysis.taxonomy:
-        yield drawn_table(tables.taxonomy_table(shown), *_no_votes(shown), *more)
+    views = views_of(analysis.main)
+    for view, _ in views:
+        if table := view.sequences_table(shown):
+            yield drawn_table(table, *more)
     if len(shown) > 1:
-        yield drawn_table(tables.outcomes_table(shown), *more)
-    index = analysis.main.tail_index
-    if index and any(estimate.available for estimate in index.estimates):
-        table = tables.estimators_table(index)
-        yield drawn_table(table._replace(title=table.title + about))
+        yield drawn_table(outcomes_table(shown), *more)
+    for view, finding in views:
+        if table := view.details_table(finding):
+            yield drawn_table(table._replace(title=table.title + about))
 
 
 def _sample(result: SampleAnalysis) -> Iterator[RenderableType]:
     if result.judgement:
-        remark = prose.sample_disagreement(result)
+        remark = conclusion.sample_disagreement(result)
         yield _conclusion(result.judgement, "", *[literal(remark)] if remark else [])
     cautions = [literal(caution, "yellow") for caution in result.fit.cautions]
-    yield _section("The power-law fit", _grid(prose.fit_facts(result)), *cautions)
+    yield _section("The power-law fit", _grid(powerlaw.fit_facts(result)), *cautions)
     if result.goodness_of_fit:
-        reading = prose.goodness_reading(result.goodness_of_fit)
+        reading = powerlaw.goodness_reading(result.goodness_of_fit)
         yield _section("Could a power law have produced the tail?", literal(reading))
-    yield drawn_table(tables.comparisons_table(result.comparisons))
+    yield drawn_table(powerlaw.comparisons_table(result.comparisons))
     if index := result.tail_index:
-        verdict = prose.index_verdict(index)
+        verdict = TAIL_INDEX.verdict(index)
         reading = f"Class: {verdict.outcome}. {verdict.reading}"
-        yield drawn_table(tables.estimators_table(index), literal(reading))
+        yield drawn_table(TAIL_INDEX.estimators_table(index), literal(reading))
     yield _input(result.input)
 
 
@@ -119,31 +121,21 @@ def _conclusion(judgement: Judgement, about: str, *more: RenderableType) -> Rend
         "Conclusion: ",
         (name, _COLOURS.get(name, "")),
         literal(about),
-        (f", {prose.CONCLUSION_MEANINGS[name]}", "not bold"),
+        (f", {conclusion.CONCLUSION_MEANINGS[name]}", "not bold"),
     )
     return _section(
-        title, literal(judgement.reason), *more, literal(f"By {prose.OWN_RULE}.", "dim")
+        title, literal(judgement.reason), *more, literal(f"By {conclusion.OWN_RULE}.", "dim")
     )
 
 
 def _input(understood: Input) -> RenderableType:
-    facts = [("File", understood.path)] if understood.path else []
-    return _section("How the input was understood", _grid([*facts, *prose.input_facts(understood)]))
-
-
-def _no_votes(sequences: Sequence[SequenceAnalysis]) -> list[Text]:
-    silent = [sequence for sequence in sequences if not sequence.votes]
-    if len(silent) <= _MOST_FOOTNOTES:
-        return [literal(f"* No vote ({s.name}): {s.no_vote_reason}.", "dim") for s in silent]
-    # A reason gives its kind, then a colon and its own figures.
-    kinds = dict.fromkeys(str(sequence.no_vote_reason).split(":")[0] for sequence in silent)
-    return [
-        literal(f"* No vote: {', or '.join(kinds)}. 'hubtail degrees' gives each reason.", "dim")
-    ]
+    file = [("File", understood.path)] if understood.path else []
+    return _section("How the input was understood", _grid([*file, *facts.input_facts(understood)]))
 
 
 def _more_rows(hidden: int) -> list[Text]:
-    return [literal(f"{hidden:,} more sequences: pass --all or --json to see them.")] * bool(hidden)
+    note = f"{hidden:,} more sequences: pass --all or --json to see them."
+    return [literal(note)] if hidden else []
 
 
 def _section(title: str | Text, *parts: RenderableType) -> RenderableType:
@@ -174,7 +166,7 @@ def drawn_table(table: tables.Table, *notes: RenderableType) -> RenderableType:
         )
     for row in table.rows:
         drawn.add_row(*map(literal, row))
-    legend = [literal(table.legend, "dim")] * bool(table.legend)
+    legend = [literal(text, "dim") for text in (table.legend, *table.footnotes) if text]
     return _section(table.title, drawn, *legend, *notes)
 
 

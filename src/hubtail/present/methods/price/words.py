@@ -1,17 +1,33 @@
 """The outcome of the test and its cautions, in plain words."""
 
 import math
+from collections.abc import Iterator
 
-from hubtail.methods.price.result import LEVEL, SENSITIVITIES, Outcome
+from hubtail.methods.price.result import LEVEL, SENSITIVITIES, PriceTest
 from hubtail.price.fitting import FEWEST_DISTINCT, FEWEST_NODES
 from hubtail.price.kernels import LARGEST_M, LARGEST_W, SMALLEST_W
 from hubtail.price.law import PriceLaw
 
 _LIMITING_GAMMA = 2.05
-_STEEP_GAMMA = 5.0
 
 
-def too_small(cutoff: int, n_tail: int, n_distinct: int) -> str:
+def reason(test: PriceTest) -> str:
+    if test.w is None:
+        n_distinct = int((test.sample.values >= test.cutoff).sum())
+        return _too_small(test.cutoff, test.n_tail, n_distinct)
+    if test.pvalue is None:
+        return _too_big(test.cutoff, test.n_tail)
+    return _tested(test)
+
+
+def cautions(test: PriceTest) -> Iterator[str]:
+    if law := test.law:
+        yield from _bounds_reached(law)
+    if test.pvalue is not None:
+        yield from _near_the_level(test.pvalue, test.replicates)
+
+
+def _too_small(cutoff: int, n_tail: int, n_distinct: int) -> str:
     if n_tail == 0:
         return f"No node has degree {cutoff:,} or more, so there is no tail to test."
     if n_tail < FEWEST_NODES:
@@ -26,53 +42,53 @@ def too_small(cutoff: int, n_tail: int, n_distinct: int) -> str:
     )
 
 
-def too_big(cutoff: int, n_tail: int) -> str:
+def _too_big(cutoff: int, n_tail: int) -> str:
     return (
         f"The model would need a network too large to simulate to produce {_tail(cutoff, n_tail)}"
         " like these, so try a lower cutoff."
     )
 
 
-def verdict(law: PriceLaw, n_tail: int, pvalue: float, finest: float | None) -> tuple[Outcome, str]:
-    tail, p = _tail(law.cutoff, n_tail), f"p = {pvalue:.2g}"
+def _tested(test: PriceTest) -> str:
+    tail, p = _tail(test.cutoff, test.n_tail), f"p = {test.pvalue:.2g}"
     model = "networks grown by preferential attachment"
-    if pvalue <= LEVEL:
-        return "rejected", f"The {tail} differ from those of {model} by more than chance ({p})."
-    if finest is None:
-        return "inconclusive", (
+    if test.outcome == "rejected":
+        return f"The {tail} differ from those of {model} by more than chance ({p})."
+    if test.finest_sensitivity is None:
+        return (
             f"The {tail} are too few to tell: they fit {model} ({p}), but the test could easily "
             f"miss the loss of even the top {_percent(SENSITIVITIES[-1])} of that tail."
         )
-    steep = ", though the fitted tail is too steep for hubs" if law.gamma > _STEEP_GAMMA else ""
-    return "supported", (
+    steep = ", though the fitted tail is too steep for hubs" if test.steep else ""
+    return (
         f"The {tail} look like those of {model} ({p}), in a test strong enough to notice a tail "
-        f"that stops short of its top {_percent(finest)}{steep}."
+        f"that stops short of its top {_percent(test.finest_sensitivity)}{steep}."
     )
 
 
-def bounds_reached(law: PriceLaw) -> tuple[str, ...]:
-    cautions = []
+def _bounds_reached(law: PriceLaw) -> tuple[str, ...]:
+    found = []
     if law.w == LARGEST_W:
-        cautions.append(
+        found.append(
             f"The fit stopped at the largest w, {LARGEST_W:,.0f}, where the law is nearly "
             "geometric over these degrees: gamma does not describe a power law here."
         )
     if law.w == SMALLEST_W:
-        cautions.append(
+        found.append(
             f"The fit stopped at the smallest w, {SMALLEST_W:g}, so w and m say little about how "
             "the network grew."
         )
     if law.m == LARGEST_M:
-        cautions.append(
+        found.append(
             f"The fit stopped at the largest m, {LARGEST_M:,}, so w and m describe the shape of "
             "the tail, not how the network grew."
         )
-    if cautions and law.gamma < _LIMITING_GAMMA:
-        cautions.append("The tail may be heavier than the model, whose gamma is always above 2.")
-    return tuple(cautions)
+    if found and law.gamma < _LIMITING_GAMMA:
+        found.append("The tail may be heavier than the model, whose gamma is always above 2.")
+    return tuple(found)
 
 
-def near_the_level(pvalue: float, replicates: int) -> tuple[str, ...]:
+def _near_the_level(pvalue: float, replicates: int) -> tuple[str, ...]:
     if abs(pvalue - LEVEL) > 2 * math.sqrt(LEVEL * (1 - LEVEL) / replicates):
         return ()
     return (

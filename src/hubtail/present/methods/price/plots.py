@@ -1,4 +1,4 @@
-"""The residuals and the power of the de Solla Price test."""
+"""The fit, the residuals and the power of the de Solla Price test."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -6,8 +6,27 @@ from matplotlib.ticker import NullLocator, PercentFormatter
 
 from hubtail.methods.price import PriceTest
 from hubtail.methods.price.result import ENOUGH_POWER, LEVEL
-from hubtail.present import style
-from hubtail.present.plots import axes
+from hubtail.present import prose, style
+from hubtail.present.plots import axes, distribution
+from hubtail.present.plots.curves import LawCurve
+from hubtail.present.plots.kinds import Picture, Pictures, pictures
+from hubtail.price import PriceLaw
+
+
+@pictures.register
+def _(result: PriceTest) -> Pictures:
+    return {
+        "price": Picture(fitted, result),
+        "residuals": Picture(residuals, result),
+        "power": Picture(power, result),
+    }
+
+
+def fitted(ax: Axes, test: PriceTest) -> None:
+    laws = [_curve(test.law, test.n_tail / test.sample.n)] if test.law else []
+    distribution.draw(
+        ax, test.sample, laws, "cutoff" if test.cutoff else None, discrete=True, density=False
+    )
 
 
 def residuals(ax: Axes, test: PriceTest) -> None:
@@ -57,3 +76,11 @@ def power(ax: Axes, test: PriceTest) -> None:
     ax.set(xlabel="Sensitivity: top share of the tail that is lost", ylabel="Power", ylim=(0, 1.05))
     midway = np.interp(np.sqrt(shares[0] * shares[-1]), shares, list(test.power.values()))
     axes.legend(ax, "lower right" if midway > 0.3 else "center left")
+
+
+def _curve(law: PriceLaw, share: float) -> LawCurve:
+    label = rf"de Solla Price law, $\gamma$ = {prose.gamma_text(law.gamma)}"
+    start = max(law.cutoff, 1)  # Zero has no place on a logarithmic axis.
+    return LawCurve(
+        "price", label, law.at_least, lambda x: np.exp(law.logpmf(x)), True, start, share=share
+    )

@@ -6,16 +6,23 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from hubtail.methods.tail_index import Estimate
+from hubtail.methods.tail_index import Estimate, TailIndex
+from hubtail.methods.tail_index.classes import HARDLY_XI
 from hubtail.present import prose, style
 from hubtail.present.plots import axes
+from hubtail.present.plots.kinds import Picture, Pictures, pictures
 
 _LOOKS: dict[str, dict[str, Any]] = {
     "hill": {"color": style.BLUE, "linestyle": style.SOLID, "marker": "o"},
     "moments": {"color": style.VERMILION, "linestyle": style.DASHED, "marker": "s"},
     "kernel": {"color": style.GREEN, "linestyle": style.DOTTED, "marker": "^"},
 }
-_HARDLY = 1 / 4
+
+
+@pictures.register
+def _(result: TailIndex | Estimate) -> Pictures:
+    estimates = [result] if isinstance(result, Estimate) else result.estimates
+    return {"tail-index": Picture(curves, estimates)}
 
 
 def curves(ax: Axes, estimates: Sequence[Estimate]) -> None:
@@ -38,7 +45,7 @@ def curves(ax: Axes, estimates: Sequence[Estimate]) -> None:
         )
     low, high = _window(drawn)
     ax.set_ylim(low, high + (0.08 + 0.09 * len(drawn)) * (high - low))
-    ax.axhspan(0, _HARDLY, **axes.SHADE)
+    ax.axhspan(0, HARDLY_XI, **axes.SHADE)
     ax.axhline(0, **axes.RULE)
     if high - low < 4:
         place: dict[str, Any] = {"xycoords": ax.get_yaxis_transform(), "ha": "right"}
@@ -51,7 +58,7 @@ def curves(ax: Axes, estimates: Sequence[Estimate]) -> None:
 
 def _window(estimates: Sequence[Estimate]) -> tuple[float, float]:
     """The estimates, the classes' bounds and most of the curves, whose ends swing wildly."""
-    chosen = [0.0, _HARDLY, *(e.xi for e in estimates if e.xi is not None)]
+    chosen = [0.0, HARDLY_XI, *(e.xi for e in estimates if e.xi is not None)]
     low, high = min(chosen), max(chosen)
     bulk = np.quantile(np.concatenate([e.curve_xi for e in estimates]), [0.1, 0.9])
     room = high - low

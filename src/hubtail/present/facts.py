@@ -1,0 +1,77 @@
+"""How the input was understood, and what it takes to repeat a result."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+from typing import Any
+
+from hubtail.analysis.inputs import Input
+from hubtail.analysis.provenance import Provenance
+from hubtail.networks import DegreeSequence
+from hubtail.present import prose
+from hubtail.present.tables import Table
+
+
+def input_facts(understood: Input) -> Iterator[tuple[str, str]]:
+    """How the input was understood, as (label, text) rows."""
+    yield "Format", understood.format
+    if understood.columns:
+        yield "Columns", ", ".join(f"{role}: {name}" for role, name in understood.columns.items())
+    if understood.n_edges is None:
+        yield "Size", prose.counted(understood.n_nodes, "value")
+    else:
+        traits = [
+            prose.counted(understood.n_nodes, "node"),
+            prose.counted(understood.n_edges, "edge"),
+            "directed" if understood.directed else "undirected",
+            "weighted" if understood.weighted else "unweighted",
+        ]
+        if (understood.n_layers or 1) > 1:
+            traits.append(f"{understood.n_layers:,} layers")
+        yield "Network", ", ".join(traits)
+    if understood.sides:
+        yield "Sides", prose.listed([f"{name} ({n:,})" for name, n in understood.sides.items()])
+    if understood.dropped:
+        yield "Left out", "; ".join(f"{kind}: {n:,}" for kind, n in understood.dropped.items())
+    if understood.notes:
+        yield "Notes", " ".join(understood.notes)
+
+
+def degrees_table(sequences: Sequence[DegreeSequence], *, votes: bool = True) -> Table:
+    rows = [
+        (
+            sequence.name,
+            f"{sequence.n:,}",
+            f"{sequence.mean:,.2f}",
+            prose.number(sequence.values[-1]),
+            "yes" if sequence.votes else f"no: {sequence.no_vote_reason}",
+        )
+        for sequence in sequences
+    ]
+    header = "Sequence", "Nodes", "Mean", "Largest", "Votes in the category"
+    end = None if votes else -1
+    return Table("Degree sequences", header[:end], [row[:end] for row in rows], (1, 2, 3))
+
+
+def provenance_facts(provenance: Provenance) -> Iterator[tuple[str, str]]:
+    options = dict(provenance.options)
+    reading = options.pop("reading")
+    yield "Seed", str(provenance.seed)
+    yield "Options", _settings(options)
+    if reading:
+        yield "Reading options", _settings(reading)
+    yield "Input SHA-256", provenance.input_sha256
+    yield (
+        "Software",
+        ", ".join(f"{name} {version}" for name, version in provenance.versions.items()),
+    )
+
+
+def _settings(options: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={_without_folders(value)!r}" for name, value in options.items())
+
+
+def _without_folders(value: Any) -> Any:
+    """A report is for sending on, and the sender's folders are no part of the result."""
+    if isinstance(value, str) and PurePath(value).is_absolute():
+        return PurePath(value).name or value
+    return value

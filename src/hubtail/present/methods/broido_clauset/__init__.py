@@ -1,0 +1,1 @@
+"""How Broido and Clauset's method is shown."""

@@ -1,0 +1,1 @@
+"""How the de Solla Price test is shown."""

@@ -1,0 +1,1 @@
+"""How the tail estimators are shown."""

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,7 @@ MAY_IMPORT = {
     "formats": {"networks"},
     "generate": {"networks"},
     "powerlaw": set(),
-    "price": {"generate"},
+    "price": {"generate", "powerlaw"},
     "methods": {"powerlaw", "price", "generate"},
     "conclusion": {"powerlaw", "price", "methods"},
     "analysis": ANALYSIS,
@@ -54,6 +55,24 @@ def test_imports_run_one_way(part):
     for path in [*PACKAGE.glob(f"{part}.py"), *(PACKAGE / part).rglob("*.py")]:
         names = imported_names(ast.walk(parsed(path)))
         assert {f"{name}.everything".split(".")[1] for name in names} <= allowed, path
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions, and those for annotations alone, count too."""
+    paths = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    needs = {
+        module: {
+            name if name in paths else name.rpartition(".")[0]
+            for name in imported_names(ast.walk(parsed(path)))
+        }
+        for module, path in paths.items()
+    }
+    TopologicalSorter(needs).prepare()
 
 
 def test_every_public_name_loads():

@@ -61,10 +61,9 @@ def _checked_methods(name: str, methods: Any) -> tuple[str, ...]:
         return METHOD_NAMES
     several = isinstance(methods, Iterable) and not isinstance(methods, str)
     parts = ",".join(map(str, methods if several else [methods])).split(",")
-    chosen = sorted({part.strip().lower() for part in parts} - {""})
-    if not chosen:
+    chosen = {part.strip().lower() for part in parts} - {""}
+    if not chosen or not chosen <= set(METHOD_NAMES):
         raise OptionError(f"{name} must be among {', '.join(METHOD_NAMES)}, not {methods!r}.")
-    refuse_unknown(chosen, METHOD_NAMES, kind="method")
     return tuple(method for method in METHOD_NAMES if method in chosen)
 
 

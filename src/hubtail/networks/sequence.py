@@ -1,6 +1,6 @@
 """A degree sequence, and whether it has a vote."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from numpy.typing import ArrayLike
 
@@ -8,6 +8,14 @@ from hubtail.reading import Reading
 from hubtail.sample import Sample
 
 Role = Literal["degree", "in-degree", "out-degree", "total degree", "side", "projection"]
+
+
+class NoVote(NamedTuple):
+    """Why a sequence has no say in Broido and Clauset's category."""
+
+    kind: str
+    figures: str = ""
+    """What shows it, for this sequence."""
 
 
 class DegreeSequence(Sample):
@@ -21,8 +29,7 @@ class DegreeSequence(Sample):
     role: Role
     whole: bool
     """Whether it describes the whole graph: all layers merged, and every node and edge kept."""
-    no_vote_reason: str | None
-    """Why it has no say in Broido and Clauset's category, as a phrase. ``None`` if it has one."""
+    no_vote: NoVote | None
 
     def __init__(
         self,
@@ -32,28 +39,35 @@ class DegreeSequence(Sample):
         name: str = "degree",
         role: Role = "degree",
         whole: bool = True,
-        no_vote_reason: str | None = None,
+        no_vote: NoVote | None = None,
         reading: Reading | None = None,
     ) -> None:
         super().__init__(values, counts=counts, name=name, reading=reading)
         self.role = role
         self.whole = whole
-        self.no_vote_reason = no_vote_reason
+        self.no_vote = no_vote
 
     @property
     def votes(self) -> bool:
-        return self.no_vote_reason is None
+        return self.no_vote is None
+
+    @property
+    def no_vote_reason(self) -> str | None:
+        """Why it has no vote, as a phrase. ``None`` if it has one."""
+        return ": ".join(filter(None, self.no_vote)) if self.no_vote else None
 
 
-def density_objection(degrees: Sample) -> str | None:
+def density_objection(degrees: Sample) -> NoVote | None:
     """The reason that a mean degree below 2 or above sqrt(n) has no vote, tested in integers."""
     total, n = int(degrees.values @ degrees.counts), degrees.n
     if total < 2 * n:
         mean, _ = _told_apart(total / n, 2)
-        return f"too sparse: the mean degree, {mean}, is below 2"
+        return NoVote("too sparse", f"the mean degree, {mean}, is below 2")
     if total**2 > n**3:
         mean, root = _told_apart(total / n, n**0.5)
-        return f"too dense: the mean degree, {mean}, is above {root}, the root of the node count"
+        return NoVote(
+            "too dense", f"the mean degree, {mean}, is above {root}, the root of the node count"
+        )
     return None
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hubtail.networks.network import Network
 from hubtail.networks.projection import projected_degrees
-from hubtail.networks.sequence import DegreeSequence, Role, density_objection
+from hubtail.networks.sequence import DegreeSequence, NoVote, Role, density_objection
 from hubtail.networks.simple_graph import SimpleGraph, largest_component, simple_graph
 from hubtail.sample import Sample
 
@@ -122,7 +122,7 @@ def _unweighted(
                 partners.degrees[side],
                 name=", ".join([*steps, f"{name} only", "degree"]),
                 role="side",
-                no_vote_reason="the category does not use the degrees of a single side",
+                no_vote=NoVote("the category does not use the degrees of a single side"),
             )
     for name, side in zip(network.side_names, sides, strict=True):
         forward = side[network.sources]
@@ -159,7 +159,7 @@ def _weight_cuts(
     else:
         sequences = list(_named(degrees, (), whole=True))
         for sequence in sequences:
-            sequence.no_vote_reason = "a weighted network votes through its heaviest edges"
+            sequence.no_vote = NoVote("a weighted network votes through its heaviest edges")
     for cut, threshold in thresholds.items():
         if cut in complete:
             heavy, kept = graph, "all weights"
@@ -212,5 +212,5 @@ def _named(
     for role, degree in degrees.items():
         name = ", ".join([*steps, "degree" if role == "projection" else role])
         sequence = DegreeSequence(degree, name=name, role=role, whole=whole)
-        sequence.no_vote_reason = density_objection(sequence)
+        sequence.no_vote = density_objection(sequence)
         yield sequence

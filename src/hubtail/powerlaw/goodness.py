@@ -7,14 +7,13 @@ import numpy as np
 
 from hubtail.arrays import Floats
 from hubtail.errors import whole_number
+from hubtail.options import FEWEST_REPLICATES
 from hubtail.powerlaw.kernels import KS, N_TAIL
 from hubtail.powerlaw.refitting import Fitted, refit
 from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
 
 PLAUSIBLE_FROM = 0.1
-FEWEST_REPLICATES = 10
-"""With fewer, p could never fall below 0.1, and every law would pass."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)

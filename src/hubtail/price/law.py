@@ -7,10 +7,10 @@ from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betaln
 
 from hubtail.arrays import Floats
 from hubtail.errors import OptionError, whole_number
+from hubtail.powerlaw.laws.price import log_share_from
 from hubtail.sample import LARGEST_INTEGER
 
 
@@ -70,4 +70,4 @@ class PriceLaw:
         return self._log_beta(np.maximum(degrees, self.cutoff)) - self._log_beta(self.cutoff)
 
     def _log_beta(self, degrees: Floats | int) -> Floats:
-        return betaln(degrees + self.w, self.gamma - 1)
+        return log_share_from(degrees, self.w, self.m)

@@ -140,7 +140,8 @@ def _no_votes(sequences: Sequence[SequenceAnalysis]) -> tuple[str, ...]:
     silent = [sequence for sequence in sequences if not sequence.votes]
     if len(silent) <= _MOST_FOOTNOTES:
         return tuple(f"* No vote ({s.name}): {s.no_vote_reason}." for s in silent)
-    return (f"* No vote ({len(silent):,} sequences). 'hubtail degrees' gives each reason.",)
+    kinds = dict.fromkeys(s.sample.no_vote.kind for s in silent if s.sample.no_vote)
+    return (f"* No vote: {', or '.join(kinds)}. 'hubtail degrees' gives each reason.",)
 
 
 VIEW = BroidoClausetView(METHOD)

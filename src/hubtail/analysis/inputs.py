@@ -46,9 +46,20 @@ def degree_sequences(network: Any, /, **hints: Any) -> list[DegreeSequence]:
     and a directed one gives in-, out- and total degrees. A sequence votes in the category if its
     mean lies between 2 and the square root of its length.
 
-    ``network`` is anything that :func:`analyze` takes. Degrees given directly come back as one
-    sequence, which votes. The whole graph's sequences are first.
+    Parameters
+    ----------
+    network
+        Anything that :func:`hubtail.analyze` takes. Degrees come back as one sequence, which votes.
+    **hints
+        The options of :func:`hubtail.read`.
 
+    Returns
+    -------
+    list of DegreeSequence
+        The whole graph's are first.
+
+    Examples
+    --------
     >>> ring = [(node, (node + 1) % 9) for node in range(9)]
     >>> for sequence in degree_sequences(Network.from_edges([*ring, ("a", "b")])):
     ...     print(sequence.name, sequence.n, sequence.votes)

@@ -60,7 +60,17 @@ class Corpus(Result):
 
 @checks_option_names
 def load_corpus(folder: str | os.PathLike[str]) -> Corpus:
-    """Read the tables of a finished run, without the networks' files and without computing."""
+    """Read the tables of a finished run, without the networks' files and without computing.
+
+    Parameters
+    ----------
+    folder : path
+        The ``out`` of :func:`run_corpus`.
+
+    Returns
+    -------
+    Corpus
+    """
     folder = Path(folder).expanduser()
     try:
         if folder.joinpath(SUMMARY).exists() and earlier_runs(folder):

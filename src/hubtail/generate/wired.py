@@ -72,7 +72,9 @@ def configuration_model(degrees: Any, *, n: int | None = None, rng: Seed = None)
         directed=False,
         model=f"the configuration model with n = {wanted.size} and {origin}",
         seed=seed,
-        notes=("The degrees add up to an odd number, so one edge end was left out.",) * odd,
+        notes=("The degrees add up to an odd number, so one edge end was left out.",)
+        if odd
+        else (),
     )
 
 

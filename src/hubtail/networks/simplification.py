@@ -53,7 +53,9 @@ def simplify(network: Network | Sample) -> Simplification:
     if weighted and obstacle is None:
         sequences, notes = _weight_cuts(network, graph)
     else:
-        sequences = list(_unweighted(network, graph, ("all layers",) * layered, whole=True))
+        sequences = list(
+            _unweighted(network, graph, ("all layers",) if layered else (), whole=True)
+        )
         if weighted:
             notes = (f"The weights were not used, because {obstacle}.",)
     if layered:

@@ -7,7 +7,8 @@ import numpy as np
 from hubtail.arrays import Floats, Ints
 from hubtail.errors import InputError, checks_option_names, whole_number
 from hubtail.generate.price_growth import Histograms
-from hubtail.price.kernels import LARGEST_M, fit_each
+from hubtail.powerlaw.laws.price import LARGEST_M
+from hubtail.price.kernels import fit_each
 from hubtail.price.law import PriceLaw
 from hubtail.sample import LARGEST_INTEGER, Sample, as_sample
 
@@ -32,6 +33,18 @@ def fit_price_law(data: Any, cutoff: int) -> PriceLaw | None:
     The search covers real w from 0.001 to 10,000 and whole m from 1 to 1,000. The result is
     ``None`` if the tail has fewer than 10 nodes or 3 distinct degrees.
 
+    Parameters
+    ----------
+    data : degrees or Sample
+    cutoff : int
+        The least degree in the tail.
+
+    Returns
+    -------
+    PriceLaw or None
+
+    Examples
+    --------
     >>> from hubtail.generate.price_growth import price_degrees
     >>> law = fit_price_law(price_degrees(200_000, w=3.0, m=3, rng=1), cutoff=1)
     >>> round(law.w), law.m

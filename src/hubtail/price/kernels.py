@@ -7,10 +7,7 @@ import math
 
 from hubtail.arrays import Floats, Ints
 from hubtail.compiled import kernel
-
-SMALLEST_W = 1e-3
-LARGEST_W = 1e4
-LARGEST_M = 1000
+from hubtail.powerlaw.laws.price import LARGEST_M, LARGEST_W, SMALLEST_W
 
 _LONGEST_WALK = 12
 """Past this many degrees, a survival probability is cheaper afresh than by recurrence."""

@@ -10,8 +10,8 @@ from hubtail.errors import checks_option_names, whole_number
 from hubtail.methods.price.bootstrap import Bootstrap, implied_nodes
 from hubtail.methods.price.result import ENOUGH_POWER, LEVEL, SENSITIVITIES, Outcome, PriceTest
 from hubtail.options import DEFAULTS, checked_cutoff, checked_sensitivity
+from hubtail.powerlaw.laws.price import LARGEST_M, LARGEST_W, SMALLEST_W
 from hubtail.price.fitting import as_degrees, fit_price_law, tail_of
-from hubtail.price.kernels import LARGEST_M, LARGEST_W, SMALLEST_W
 from hubtail.replicates import Seed, resolve_seed, resolve_workers
 from hubtail.sample import Sample
 
@@ -48,6 +48,24 @@ def price_test(
     Price networks are one family among those with power-law tails, so a rejection does not rule
     out the others. The family also reaches geometric tails: read ``gamma`` beside "supported".
 
+    Parameters
+    ----------
+    data : degrees or Sample
+    cutoff : int or "auto"
+        The least degree in the tail.
+    sensitivity : float
+        The share of the tail whose loss an automatic cutoff must be able to detect.
+    replicates : int
+        The number of networks to grow, 19 or more.
+    rng, workers
+        As in :func:`hubtail.analyze`.
+
+    Returns
+    -------
+    PriceTest
+
+    Examples
+    --------
     >>> result = price_test([10, 11, 12] * 500 + [13], cutoff=10, rng=1)
     >>> result.outcome, result.n_tail
     ('rejected', 1501)

@@ -65,6 +65,24 @@ def tail_index(
     Uniform(-0.5, 0.5) noise is added to each. The answer depends on the seed: ``seeds=10`` also
     runs the nine seeds after it, and reports them in ``spread``.
 
+    Parameters
+    ----------
+    data : numbers or Sample
+    rng, workers
+        As in :func:`hubtail.analyze`.
+    discrete : bool, optional
+        Whether to add the noise.
+    resamples : int
+        At each of the two sizes.
+    seeds : int
+        How many consecutive seeds to run.
+
+    Returns
+    -------
+    TailIndex
+
+    Examples
+    --------
     >>> degrees = np.random.default_rng(1).zipf(2.5, 20_000)
     >>> found = tail_index(degrees, rng=1)
     >>> found.classification, abs(found.hill.gamma - 2.5) < 0.2

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 
 from hubtail.methods.price.result import LEVEL, SENSITIVITIES, PriceTest
+from hubtail.powerlaw.laws.price import LARGEST_M, LARGEST_W, SMALLEST_W
 from hubtail.price.fitting import FEWEST_DISTINCT, FEWEST_NODES
-from hubtail.price.kernels import LARGEST_M, LARGEST_W, SMALLEST_W
 from hubtail.price.law import PriceLaw
 
 _LIMITING_GAMMA = 2.05

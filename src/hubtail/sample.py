@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hubtail.arrays import Floats, Ints
 from hubtail.errors import InputError, OptionError
 from hubtail.reading import Reading
 
@@ -26,7 +27,7 @@ class Sample:
     """
 
     values: NDArray[Any]
-    counts: NDArray[np.int64]
+    counts: Ints
     n: int
     """The number of observations, zeros included."""
     n_dropped: int
@@ -73,6 +74,39 @@ class Sample:
         """Build from a histogram, in any order. The counts of a repeated value are added."""
         return cls(values, counts=counts, **options)
 
+    @staticmethod
+    def from_bins(
+        edges: ArrayLike | Iterable[float],
+        counts: ArrayLike | Iterable[float],
+        *,
+        discrete: bool = False,
+        name: str = "values",
+    ) -> "BinnedSample":
+        """Build from counts in bins, for :func:`hubtail.fit` and :func:`hubtail.analyze_sample`.
+
+        Parameters
+        ----------
+        edges
+            Ascending, and one more than the counts. A bin holds its lower edge, but not its upper.
+            The first may be 0, and the last ``inf``.
+        counts
+            How many values lie in each bin.
+        discrete
+            Whether the values were whole numbers, so that the bin from 4 to 8 holds 4, 5, 6 and 7.
+        name
+            What the values are, for figures.
+
+        Returns
+        -------
+        BinnedSample
+
+        Examples
+        --------
+        >>> Sample.from_bins([1, 2, 4, 8, np.inf], [70, 20, 7, 3])
+        BinnedSample('values', n=100, 4 bins from 1 to inf)
+        """
+        return BinnedSample(edges, counts, discrete=discrete, name=name)
+
     @property
     def is_integer(self) -> bool:
         return self.values.dtype.kind == "i"
@@ -88,7 +122,7 @@ class Sample:
             return float((self.values.astype(np.float64) * self.counts).sum() / self.n)
         return float((self.values * (self.counts / self.n)).sum())  # The plain sum may overflow.
 
-    def positive(self) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    def positive(self) -> tuple[Floats, Ints]:
         """Fresh copies of the values above zero and their counts, in the types kernels take."""
         start = int(self.values[0] == 0)
         return self.values[start:].astype(np.float64), self.counts[start:].copy()
@@ -109,8 +143,64 @@ class Sample:
         )
 
 
-def as_sample(data: Any, *, drop_invalid: bool = False) -> Sample:
+class BinnedSample(Sample):
+    """Values known only by their bins: ``bin_counts[i]`` lie from ``edges[i]`` to below the next.
+
+    ``values`` and ``counts`` are the lower edges and counts of the bins that are not empty, so
+    they give P(X >= x) exactly at those edges. Make one with :meth:`Sample.from_bins`.
+    """
+
+    edges: Floats
+    bin_counts: Ints
+
+    def __init__(
+        self,
+        edges: ArrayLike | Iterable[float],
+        counts: ArrayLike | Iterable[float],
+        *,
+        discrete: bool = False,
+        name: str = "values",
+    ) -> None:
+        self.edges, tally = _numbers(edges, "edges").astype(np.float64), _numbers(counts, "counts")
+        if self.edges.size != tally.size + 1:
+            raise InputError(
+                f"{tally.size} counts need {tally.size + 1} edges, but there are "
+                f"{self.edges.size}. Give each bin's lower edge and then the upper edge of the "
+                "last, which is inf if that bin is open."
+            )
+        if not self.edges[0] >= 0:
+            raise InputError(f"The first edge must be 0 or more, not {self.edges[0]:g}.")
+        if not (rising := self.edges[1:] > self.edges[:-1]).all():
+            low, high = self.edges[rising.argmin() :][:2]
+            raise InputError(f"The edges must rise, but {high:g} follows {low:g}.")
+        super().__init__(self.edges[:-1], counts=tally, name=name)
+        self.bin_counts = tally.astype(np.int64)
+        if not resolve_discrete(self, discrete or False):
+            self.values = self.values.astype(np.float64)
+        for array in self.edges, self.bin_counts, self.values:
+            array.flags.writeable = False
+
+    def to_array(self) -> NDArray[Any]:
+        raise InputError("A binned sample does not know its values. Use .edges and .bin_counts.")
+
+    def digest(self) -> str:
+        content = self.edges.astype("<f8").tobytes() + self.bin_counts.astype("<i8").tobytes()
+        return hashlib.sha256(content).hexdigest()
+
+    def __repr__(self) -> str:
+        return (
+            f"BinnedSample({self.name!r}, n={self.n}, {self.bin_counts.size} bins "
+            f"from {self.edges[0]:g} to {self.edges[-1]:g})"
+        )
+
+
+def as_sample(data: Any, *, drop_invalid: bool = False, allow_bins: bool = False) -> Sample:
     """Pass a :class:`Sample` through, and make one of any other numbers."""
+    if isinstance(data, BinnedSample) and not allow_bins:
+        raise InputError(
+            "These are counts in bins, and this analysis needs exact values. Use hubtail.fit or "
+            "hubtail.analyze_sample (command line: hubtail fit), which fit the bins."
+        )
     return data if isinstance(data, Sample) else Sample(data, drop_invalid=drop_invalid)
 
 
@@ -120,7 +210,9 @@ def resolve_discrete(sample: Sample, discrete: bool | None) -> bool:
         return sample.is_integer
     if not isinstance(discrete, bool | np.bool_):
         raise OptionError(f"discrete must be True, False or None, not {discrete!r}.")
-    if discrete and not sample.is_integer:
+    if discrete and isinstance(sample, BinnedSample):
+        _check_whole_edges(sample.edges)
+    elif discrete and not sample.is_integer:
         wrong = (sample.values % 1 != 0) | (sample.values > LARGEST_INTEGER)
         raise InputError(
             f"discrete=True needs whole numbers up to {LARGEST_INTEGER:,}, but found "
@@ -161,7 +253,16 @@ def _numbers(data: Any, role: str) -> NDArray[Any]:
     return array.ravel()
 
 
-def _tally(numbers: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.int64]]:
+def _check_whole_edges(edges: Floats) -> None:
+    finite = edges[edges < np.inf]
+    if (wrong := finite[(finite % 1 != 0) | (finite > LARGEST_INTEGER)]).size:
+        raise InputError(
+            f"discrete=True needs edges that are whole numbers up to {LARGEST_INTEGER:,}, but "
+            f"found {float(wrong[0])}. Give each bin's first whole number as its lower edge."
+        )
+
+
+def _tally(numbers: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
     # Degrees are small integers, which can be counted without sorting.
     small = numbers.dtype.kind in "iu" and numbers.size and numbers.max() < 4 * numbers.size
     if small and numbers.min() >= 0:
@@ -171,7 +272,7 @@ def _tally(numbers: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.int64]]:
     return np.unique(numbers, return_counts=True)
 
 
-def _merge(numbers: NDArray[Any], counts: Any) -> tuple[NDArray[Any], NDArray[np.int64]]:
+def _merge(numbers: NDArray[Any], counts: Any) -> tuple[NDArray[Any], Ints]:
     weights = _numbers(counts, "counts").astype(np.float64)
     if weights.size != numbers.size:
         raise InputError(f"There are {numbers.size} values but {weights.size} counts.")
@@ -188,7 +289,7 @@ def _merge(numbers: NDArray[Any], counts: Any) -> tuple[NDArray[Any], NDArray[np
     return distinct, np.bincount(position, weights[weights > 0]).astype(np.int64)
 
 
-def _describe_invalid(distinct: NDArray[Any], tally: NDArray[np.int64]) -> str:
+def _describe_invalid(distinct: NDArray[Any], tally: Ints) -> str:
     kinds = {
         "missing (NaN)": np.isnan(distinct),
         "infinite": np.isinf(distinct),

@@ -6,14 +6,15 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from hubtail.arrays import Floats, Ints
+from hubtail.powerlaw.laws import Tail
 from hubtail.results import presenter
-from hubtail.sample import Sample
+from hubtail.sample import BinnedSample, Sample
 
 SHORT_TAIL = 50
 """Below this many observations, neither the estimate nor the tests can be trusted."""
 _LATTICE_VALUES = 12  # Fewer whole numbers than this may share a factor by chance.
 _MANY_TIES = 10
+_ENOUGH_BINS = 5
 
 
 class SuspectInputWarning(UserWarning):
@@ -38,6 +39,10 @@ class FewValues(NamedTuple):
 class ShortRange(NamedTuple):
     xmin: float
     largest: float
+
+
+class FewBins(NamedTuple):
+    n_bins: int
 
 
 class CommonFactor(NamedTuple):
@@ -66,6 +71,7 @@ Caution: TypeAlias = (
     | AtBound
     | FewValues
     | ShortRange
+    | FewBins
     | CommonFactor
     | CountsAsContinuous
     | ManyTies
@@ -79,7 +85,7 @@ def sentences(cautions: tuple[Caution, ...]) -> tuple[str, ...]:
 
 def suspect_input(data: Any, sample: Sample) -> NotObservations | None:
     """Whether ``data`` look like a CCDF, a CDF or probabilities."""
-    if sample.is_integer or sample.values[-1] > 101:
+    if sample.is_integer or isinstance(sample, BinnedSample) or sample.values[-1] > 101:
         return None
     total = sample.mean * sample.n
     extent = sample.n, float(sample.values[0]), float(sample.values[-1])
@@ -105,20 +111,21 @@ def _looks_cumulative(data: Any, sample: Sample) -> bool:
     return bool((steps <= 0).all() or (to_one and (steps >= 0).all()))
 
 
-def tail_cautions(
-    values: Floats, counts: Ints, *, whole: bool, discrete: bool, bound: float | None
-) -> Iterator[Caution]:
-    """Cautions on a tail whose first row is xmin, and whose alpha may have reached a ``bound``."""
-    xmin, largest, n_tail = float(values[0]), float(values[-1]), int(counts.sum())
+def tail_cautions(tail: Tail, *, whole: bool, bound: float | None) -> Iterator[Caution]:
+    """Cautions on a tail, of ``whole`` numbers or not, whose alpha may have reached a ``bound``."""
+    values, counts = tail.values, tail.counts
+    xmin, largest, n_tail = tail.xmin, float(tail.typical[-1]), tail.n
     if bound is not None:
         yield AtBound(bound)
     if n_tail < SHORT_TAIL:
         yield FewValues(n_tail)
     if largest < 10 * xmin:
         yield ShortRange(xmin, largest)
-    if discrete:
-        seen = values[int(counts[0] == 0) :]
-        if seen.size >= _LATTICE_VALUES and (step := np.gcd.reduce(seen.astype(np.int64))) > 1:
+    if tail.widths is not None:
+        if values.size < _ENOUGH_BINS:
+            yield FewBins(values.size)
+    elif tail.discrete:
+        if values.size >= _LATTICE_VALUES and (step := np.gcd.reduce(values.astype(np.int64))) > 1:
             yield CommonFactor(int(step))
     elif whole and xmin < 100:
         yield CountsAsContinuous(xmin)

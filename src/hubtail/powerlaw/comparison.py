@@ -107,8 +107,8 @@ def _log_probabilities(law: Law, tail: Tail) -> Floats:
             f"discrete={tail.discrete}. Give both laws the tail's xmin, xmax and discrete."
         )
     # A limit on two points may leave out some of the tail, which logpdf checks for.
-    evaluate = law.logpdf if law.limit == "two-point" else law._numerics.log_density
-    logs = evaluate(tail.values)
+    partial = law.limit == "two-point"
+    logs = law.logpdf(tail.values) if partial else tail.log_probabilities(law._numerics)
     if not logs.min() > -1e150:  # The square would overflow.
         raise OptionError(
             f"{law!r} gives no probability to the value {tail.values[logs.argmin()]:g}, so the "

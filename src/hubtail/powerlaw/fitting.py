@@ -3,13 +3,14 @@
 import math
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 
 from numpy.typing import ArrayLike, NDArray
 
 from hubtail.arrays import Floats, Ints
 from hubtail.errors import InputError, OptionError, checks_option_names, whole_number
+from hubtail.powerlaw.binned import BinReplicates, BinSearch
 from hubtail.powerlaw.cautions import (
     Caution,
     SuspectInputWarning,
@@ -28,7 +29,7 @@ from hubtail.powerlaw.searching import Search
 from hubtail.powerlaw.simulation import ValueReplicates
 from hubtail.replicates import Seed
 from hubtail.results import Result, presenter
-from hubtail.sample import Sample, as_sample
+from hubtail.sample import BinnedSample, Sample, as_sample
 
 POWER_LAW = "power-law"
 NEAR_THE_LIMIT = 9e15
@@ -67,6 +68,8 @@ class Fit(Result):
     """The Kolmogorov-Smirnov distance between the tail and the law."""
     loglik: float
     discrete: bool
+    binned: bool
+    """Whether the sample is counts in bins, so that xmin is an edge."""
     xmin_fixed: bool
     xmin_range: tuple[float, float] | None
     """The range to which the search was held, if any."""
@@ -107,6 +110,8 @@ class Fit(Result):
     @property
     def tail(self) -> Tail:
         """The histogram of the values from xmin to xmax."""
+        if isinstance(self.sample, BinnedSample):
+            return BinSearch(self.sample, self.rules).tail(self.xmin)
         values, counts = self.sample.values, self.sample.counts
         start = values.searchsorted(self.xmin)
         stop = None if self.xmax is None else values.searchsorted(self.xmax, "right")
@@ -151,7 +156,7 @@ class Fit(Result):
         ([1, 2, 3, 4, 5, 6, 8, 12], [100, 25, 12, 7, 5, 4, 3, 2])
         """
         points = whole_number("points", points, minimum=2)
-        xmin, alpha, ks, n_tail = Search(self.sample, self.rules).profile(self.xmin, points)
+        xmin, alpha, ks, n_tail = _search(self.sample, self.rules).profile(self.xmin, points)
         xmin = xmin.astype(type(self.xmin))
         for array in xmin, alpha, ks, n_tail:
             array.flags.writeable = False
@@ -199,8 +204,14 @@ class Fit(Result):
         return bootstrap(self, replicates, rng, workers, confidence)
 
     def _replicates(self, *, null: bool) -> Replicates:
-        search = Search(self.sample, self.rules)
+        search = _search(self.sample, self.rules)
+        if isinstance(search, BinSearch):
+            return BinReplicates(search, self.alpha, float(self.xmin), null=null)
         return ValueReplicates(search, self.alpha, float(self.xmin), null=null)
+
+
+def _search(sample: Sample, rules: Rules) -> Search | BinSearch:
+    return BinSearch(sample, rules) if isinstance(sample, BinnedSample) else Search(sample, rules)
 
 
 @checks_option_names
@@ -233,26 +244,23 @@ def fit(
     >>> found.discrete, found.xmin, round(found.alpha, 4)
     (True, 1, 2.5119)
     """
-    sample = as_sample(data, drop_invalid=drop_invalid)
+    sample = as_sample(data, drop_invalid=drop_invalid, allow_bins=True)
     rules = resolve_rules(sample, discrete, xmin, xmax, max_alpha)
-    search = Search(sample, rules)
+    search = _search(sample, rules)
+    binned = isinstance(search, BinSearch)
     ks, start, alpha, n_tail, loglik, stderr = search.best()
-    first = search.values.searchsorted(start)
-    if rules.discrete and search.values[first + (search.counts[first] == 0)] > NEAR_THE_LIMIT:
+    tail = search.tail(start)
+    rules = replace(rules, xmax=tail.xmax)  # An edge may differ from it by rounding.
+    if rules.discrete and tail.values[0] > NEAR_THE_LIMIT:
         raise InputError(
             f"Every value in the tail is above {NEAR_THE_LIMIT:g}, too near the end of exact whole "
             "numbers (2^53) for a discrete fit. Fit them as continuous."
         )
     number = int if rules.discrete else float
     at_bound = alpha == rules.max_alpha
+    n_zeros = 0 if binned else sample.n_zeros  # A bin from zero is part of the body.
     cautions = tuple(
-        tail_cautions(
-            search.values[first:],
-            search.counts[first:],
-            whole=sample.is_integer,
-            discrete=rules.discrete,
-            bound=alpha if at_bound else None,
-        )
+        tail_cautions(tail, whole=sample.is_integer, bound=alpha if at_bound else None)
     )
     if suspicion := suspect_input(data, sample):
         warnings.warn(sentences((suspicion,))[0], SuspectInputWarning, stacklevel=3)
@@ -263,13 +271,14 @@ def fit(
         xmin=number(start),
         xmax=number(rules.xmax) if rules.xmax < math.inf else None,
         n=sample.n,
-        n_zeros=sample.n_zeros,
-        n_above_xmax=sample.n - sample.n_zeros - search.n,
+        n_zeros=n_zeros,
+        n_above_xmax=sample.n - n_zeros - search.n,
         n_dropped=sample.n_dropped,
         n_tail=int(n_tail),
         ks=ks,
         loglik=loglik,
         discrete=rules.discrete,
+        binned=binned,
         xmin_fixed=rules.fixed,
         xmin_range=None if xmin is None or rules.fixed else (rules.low, rules.high),
         max_alpha=rules.max_alpha if rules.max_alpha < math.inf else None,

@@ -9,8 +9,9 @@ The search returns what an exhaustive scan would. It is fast because a candidate
 dropped as soon as one point proves it worse than the best so far, and the point that did so for
 its neighbour, the *witness*, is tried first.
 
-The four sections run from the law up to :func:`search`, and each calls only those before it. They
-share a file because Numba would not notice that a cached kernel's callee had changed in another.
+The sections run from the law up to :func:`search` and :func:`search_bins`, and each calls only
+those before it. They share a file because Numba would not notice that a cached kernel's callee had
+changed in another.
 """
 
 import math
@@ -660,3 +661,123 @@ def profile(
         alpha, norm = _solve(target, table[row, VALUE], width, family, math.inf, 0.0, nowhere)
         out[j, ALPHA] = alpha
         out[j, KS] = _distance(table, blocks, row, size, alpha, norm, family, 0.0, math.inf)[0]
+
+
+# Counts in bins.
+
+
+class Bins(NamedTuple):
+    """Bins from the least xmin to the end of the law, and where among them xmin may lie."""
+
+    edges: Floats
+    n_candidates: int
+    """How many of the first edges may be xmin. With 0, it is held at the first."""
+    hint: int
+    """The edge to try first."""
+    alpha: float
+    """A likely exponent."""
+
+
+@kernel
+def bin_moments(
+    alpha: float, low: float, high: float, discrete: bool
+) -> tuple[float, float, float]:
+    """The log of the mass of x^-alpha on [low, high), and the mean and variance of ln x there."""
+    if discrete:
+        s0, s1, s2 = power_sums(alpha, low, high - 1)
+        pivot, mean = math.log(low if alpha >= 0 else high - 1), s1 / s0
+        return math.log(s0) - alpha * pivot, pivot + mean, s2 / s0 - mean * mean
+    mass, mean, variance = _integral(alpha - 1, _log_ratio(high, low))
+    pivot = math.log(low if alpha >= 1 else high)
+    return math.log(mass) + (1 - alpha) * pivot, pivot + mean, variance
+
+
+@kernel
+def _solve_bins(
+    edges: Floats, counts: Ints, first: int, n: float, known: float, alpha: float, family: Family
+) -> tuple[float, float, float]:
+    """The likeliest alpha from edge ``first``, the information in one value, and ln x's variance.
+
+    ``counts`` are those of the last bins. The rest of the ``n`` values have logs that add up to
+    ``known``.
+    """
+    low, high = 1.0 if edges[-1] == math.inf else -math.inf, math.inf
+    offset = edges.size - 1 - counts.size
+    for _ in range(200):
+        _, score, variance = bin_moments(alpha, edges[first], edges[-1], family.discrete)
+        score, information = score - known / n, variance
+        for j in range(counts.size):
+            if counts[j] > 0:
+                at = offset + j
+                _, mean, within = bin_moments(alpha, edges[at], edges[at + 1], family.discrete)
+                score -= counts[j] / n * mean
+                information -= counts[j] / n * within
+        low, high = (alpha, high) if score > 0 else (low, alpha)
+        reach = 1 + abs(alpha)  # Far from the answer, the information can vanish.
+        step = math.copysign(min(abs(score / max(information, 1e-300)), reach), score)
+        settled = abs(step) < 1e-6 * reach or (alpha == family.max_alpha and score > 0)
+        alpha += step
+        if not (settled or low < alpha < high):
+            alpha = 0.5 * (low + high)
+        alpha = min(alpha, family.max_alpha)
+        if settled:
+            break
+    return alpha, information, variance
+
+
+@kernel
+def search_bins(bins: Bins, samples: Ints, family: Family, out: Floats) -> None:
+    """Put an estimate for each row of counts in ``out``, as :func:`search` does for exact values.
+
+    Most candidates are dropped without a pass over their bins: with each bin's mean log held at
+    its value under ``bins.alpha``, they already miss a witness by more than that can explain.
+    """
+    edges, discrete, size = bins.edges, family.discrete, bins.edges.size - 1
+    above, log_sum, doubt = np.empty(size + 1), np.empty(size + 1), np.empty(size + 1)
+    for sample in range(samples.shape[0]):
+        counts = samples[sample]
+        above[size] = log_sum[size] = doubt[size] = 0.0
+        last = n_filled = n_candidates = 0
+        for j in range(size - 1, -1, -1):
+            above[j], log_sum[j], doubt[j] = above[j + 1] + counts[j], log_sum[j + 1], doubt[j + 1]
+            if counts[j] > 0:
+                last, n_filled = max(last, j), n_filled + 1
+                if j < bins.n_candidates and j + 2 <= last:
+                    n_candidates = max(n_candidates, j + 1)
+                if j < size - 1:  # The last bin may be endless, so it is never held.
+                    mean = bin_moments(bins.alpha, edges[j], edges[j + 1], discrete)[1]
+                    width = math.log(edges[j + 1] / edges[j])
+                    log_sum[j] += counts[j] * mean
+                    doubt[j] += counts[j] * width * width / 4  # The most that its variance can be.
+        out[sample, KS] = out[sample, N_TAIL] = 0.0
+        best, best_edge, witness = math.inf, 0, 0
+        for turn in range(max(n_candidates, 1) if n_filled > 1 else 0):
+            first = (bins.hint + turn) % max(n_candidates, 1)
+            if n_candidates > 0 and counts[first] == 0:
+                continue
+            n, alpha = above[first], bins.alpha
+            limit = best + (_ROUNDING if first < best_edge else -_ROUNDING)
+            if witness > first:
+                alpha, information, variance = _solve_bins(
+                    edges, counts[size - 1 :], first, n, log_sum[first], alpha, family
+                )
+                drift = doubt[first] / n / information
+                whole = bin_moments(alpha, edges[first], edges[-1], discrete)[0]
+                beyond = bin_moments(alpha, edges[witness], edges[-1], discrete)[0] - whole
+                slack = drift * abs(alpha - bins.alpha) * math.sqrt(variance) + 1e-7
+                if drift < 0.25 and abs(above[witness] / n - math.exp(beyond)) > limit + slack:
+                    continue
+            alpha, information, _ = _solve_bins(edges, counts[first:], first, n, 0.0, alpha, family)
+            whole = bin_moments(alpha, edges[first], edges[-1], discrete)[0]
+            distance = 0.0
+            for j in range(first + 1, min(last + 2, size)):
+                if counts[j - 1] + counts[j] > 0:  # Between empty bins, the gap is at no extreme.
+                    beyond = bin_moments(alpha, edges[j], edges[-1], discrete)[0] - whole
+                    gap = abs(above[j] / n - math.exp(beyond))
+                    if gap > distance:
+                        distance, witness = gap, j
+            if distance <= limit:
+                best, best_edge = distance, first
+                out[sample, KS], out[sample, XMIN] = distance, edges[first]
+                out[sample, ALPHA], out[sample, N_TAIL] = alpha, n
+                out[sample, STDERR] = 1 / math.sqrt(n * information)

@@ -8,6 +8,7 @@ from hubtail.arrays import Floats, Ints
 from hubtail.errors import NoEstimateError
 from hubtail.powerlaw import kernels
 from hubtail.powerlaw.kernels import Batch, Candidates, Draws, Family
+from hubtail.powerlaw.laws import Tail
 from hubtail.powerlaw.rules import Rules, highest_xmin
 from hubtail.sample import Sample
 
@@ -74,6 +75,12 @@ class Search:
             estimates,
         )
         return estimates
+
+    def tail(self, xmin: float) -> Tail:
+        first = self.values.searchsorted(xmin)
+        first += self.counts[first] == 0  # A fixed xmin need not be an observed value.
+        kept = self.values[first:], self.counts[first:]
+        return Tail(*kept, float(xmin), self.rules.xmax, self.rules.discrete)
 
     def log_at(self, value: float) -> float:
         return float(self.logs[self.values.searchsorted(value)])

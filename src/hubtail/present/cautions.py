@@ -29,6 +29,11 @@ def sentence(caution: cautions.Caution) -> str:
                 f"The tail runs only from {xmin:g} to {largest:g}, less than a factor of ten. "
                 "Over so short a range, many distributions look like a power law."
             )
+        case cautions.FewBins(n_bins):
+            return (
+                f"The tail's values lie in only {n_bins} bins. Many laws can match so few counts, "
+                "so the tests can rule out very little."
+            )
         case cautions.CommonFactor(step):
             return (
                 f"Every value in the tail is a multiple of {step}, but the law covers all whole "

@@ -231,7 +231,7 @@ class Cutoff(Law):
 def _is_two_point(tail: Tail) -> bool:
     """Whether a two-parameter law gains for ever by closing in on two adjacent integers."""
     adjacent = tail.discrete and tail.values.size == 2 and tail.values[1] - tail.values[0] == 1
-    return bool(adjacent and tail.xmax > tail.xmin + 1)
+    return bool(adjacent and tail.widths is None and tail.xmax > tail.xmin + 1)
 
 
 def _at_two_points(family: type[Law], tail: Tail, **limits: Any) -> Law:

@@ -32,10 +32,10 @@ class Optimum(NamedTuple):
 def best_exponential(tail: Tail) -> Optimum:
     n = tail.n
     shares = tail.counts / n
-    excess = float(shares @ (tail.values - tail.xmin))
+    excess = float(shares @ (tail.typical - tail.xmin))
     centre = tail.xmin + excess
     slope = centre * math.log1p(1 / excess) if tail.discrete else centre / excess
-    if tail.xmax == math.inf:
+    if tail.xmax == math.inf and tail.widths is None:
         variance = excess / centre * (excess + tail.discrete) / centre
         maximum = Maximum(slope, 0.0, 0.0, 0.0, (variance, 0.0, math.inf))
     else:
@@ -49,7 +49,7 @@ def best_power_law(tail: Tail) -> Optimum:
     shares = tail.counts / n
     rule = SUMMED if tail.discrete else INTEGRATED
     logs = np.empty_like(tail.values)
-    log_ratios(tail.values + (0.5 if tail.discrete else 0.0), float(tail.xmin), logs)
+    log_ratios(tail.typical + (0.5 if tail.discrete else 0.0), float(tail.xmin), logs)
     mean_log = float(shares @ logs)
     centre = math.exp(math.log(tail.xmin) + mean_log)
     likelihood = _likelihood(tail, tail.values, shares, rule, centre, 0.0)
@@ -69,7 +69,7 @@ def best_density(tail: Tail, growth: float | None) -> Optimum:
     rule = SUMMED if is_cutoff and tail.discrete else INTEGRATED
     # Logs from the first value keep their spread, however far below it xmin lies.
     logs = np.empty(tail.values.size + 1)
-    logs[:-1], logs[-1] = tail.values, tail.xmin
+    logs[:-1], logs[-1] = tail.typical, tail.xmin
     log_ratios(logs, logs[0], logs)
     logs, log_xmin = logs[:-1], float(logs[-1])
     mean_log = float(shares @ logs)
@@ -77,9 +77,10 @@ def best_density(tail: Tail, growth: float | None) -> Optimum:
     mean_log -= log_xmin
     variance = float(shares @ (logs * logs))
     # Parameters that refer to the middle of the data are the least correlated.
-    centre = float(shares @ tail.values) if is_cutoff else math.exp(math.log(tail.xmin) + mean_log)
+    centre = float(shares @ tail.typical) if is_cutoff else math.exp(math.log(tail.xmin) + mean_log)
     stages = [_likelihood(tail, tail.values, shares, rule, centre, growth)]
-    if logs.size > 8 * _COARSE_CELLS and not _is_exponential_family(tail, rule, growth):
+    is_long = logs.size > 8 * _COARSE_CELLS and tail.widths is None
+    if is_long and not _is_exponential_family(tail, rule, growth):
         # Every step reads every value, so take most of the steps on a coarse copy.
         coarse = _coarsen(tail.values, shares, logs)
         stages.insert(0, _likelihood(tail, *coarse, rule, centre, growth))
@@ -135,7 +136,7 @@ def _coarsen(values: Floats, shares: Floats, logs: Floats) -> tuple[Floats, Floa
 
 def _is_exponential_family(tail: Tail, rule: int, growth: float | None) -> bool:
     """Whether the data enter the likelihood through two means alone."""
-    return growth is not None and (rule == SUMMED or not tail.discrete)
+    return growth is not None and tail.widths is None and (rule == SUMMED or not tail.discrete)
 
 
 def _optimum(
@@ -150,12 +151,12 @@ def _optimum(
 def _likelihood(
     tail: Tail, values: Floats, shares: Floats, rule: int, centre: float, growth: float | None
 ) -> Likelihood:
-    binned = tail.discrete and rule != SUMMED
+    width = float(tail.discrete and rule != SUMMED) if tail.widths is None else tail.widths
     # The whole range is one more cell, whose weight of -1 normalises the others.
     cells = np.empty((4, shares.size + 1))
     starts, widths, weights, out = cells[0], cells[1], cells[2], cells[3]
     starts[:-1], starts[-1] = values, tail.xmin
-    widths[:-1], widths[-1] = binned, tail.xmax + tail.discrete - tail.xmin
+    widths[:-1], widths[-1] = width, tail.xmax + tail.discrete - tail.xmin
     weights[:-1], weights[-1] = shares, -1.0
 
     def of_every_value(slope: float, bend: float) -> Derivatives:

@@ -9,6 +9,7 @@ import numpy as np
 from hubtail.arrays import Floats
 from hubtail.powerlaw.laws.law import Law
 from hubtail.powerlaw.laws.quadrature import INTEGRATED, log_masses
+from hubtail.powerlaw.laws.survival import maximise_scalar, standard_errors
 from hubtail.powerlaw.laws.tail import Tail
 
 _SUMMED_BELOW = 256  # An interval of fewer integers is summed term by term.
@@ -40,8 +41,10 @@ class Poisson(Law):
         from scipy.optimize import brentq  # Slow to import.
 
         start, stop = float(tail.xmin), float(tail.xmax) + 1
-        excess = float(tail.counts / tail.n @ (tail.values - start))
+        excess = float(tail.counts / tail.n @ (tail.typical - start))
         mean = start + excess
+        if tail.widths is not None:
+            return cls._fit_bins(tail, mean)
 
         def surplus(log_ratio: float) -> float:
             return _moments(mean * math.exp(log_ratio), start, stop)[0] - excess
@@ -52,6 +55,19 @@ class Poisson(Law):
         mu = mean * math.exp(brentq(surplus, -reach, reach, xtol=1e-15))
         stderr = {"mu": mu / math.sqrt(tail.n * _moments(mu, start, stop)[1])}
         return cls._fitted(tail, _Terms.on(mu, start, stop), mu=mu, stderr=stderr)
+
+    @classmethod
+    def _fit_bins(cls, tail: Tail, mean: float) -> Law:
+        def numerics(log_mu: float) -> _Terms:
+            return _Terms.on(math.exp(log_mu), float(tail.xmin), float(tail.xmax) + 1)
+
+        def loglik(log_mu: float) -> float:
+            return tail.log_likelihood(numerics(log_mu))
+
+        best = maximise_scalar(loglik, math.log(mean) - 20, math.log(mean) + 5)[0]
+        (relative,) = standard_errors(lambda point: loglik(point[0]), [best])
+        stderr = {"mu": relative and relative * math.exp(best)}
+        return cls._fitted(tail, numerics(best), mu=math.exp(best), stderr=stderr)
 
 
 class _Terms(NamedTuple):

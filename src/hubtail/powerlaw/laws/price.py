@@ -13,7 +13,6 @@ from hubtail.errors import whole_number
 from hubtail.powerlaw.laws.law import Law
 from hubtail.powerlaw.laws.survival import (
     Survival,
-    log_likelihood,
     maximise_scalar,
     standard_errors,
 )
@@ -82,7 +81,7 @@ class Price(Law):
         @cache
         def best_log_w(m: float) -> tuple[float, float]:
             return maximise_scalar(
-                lambda log_w: log_likelihood(numerics(log_w, m), tail),
+                lambda log_w: tail.log_likelihood(numerics(log_w, m)),
                 math.log(SMALLEST_W),
                 math.log(LARGEST_W),
             )
@@ -98,7 +97,7 @@ class Price(Law):
         log_w = best_log_w(m)[0]
 
         def loglik(logs: Sequence[float]) -> float:
-            return log_likelihood(numerics(logs[0], m), tail)
+            return tail.log_likelihood(numerics(logs[0], m))
 
         w = math.exp(log_w)
         inside = 1.001 * SMALLEST_W < w < 0.999 * LARGEST_W

@@ -16,7 +16,6 @@ from hubtail.powerlaw.laws.families import Exponential
 from hubtail.powerlaw.laws.law import Law
 from hubtail.powerlaw.laws.survival import (
     Survival,
-    log_likelihood,
     maximise_scalar,
     standard_errors,
 )
@@ -78,25 +77,26 @@ class ShiftedPowerLaw(Law):
             return Survival.on(hazard, tail.xmin, tail.xmax, tail.discrete)
 
         def loglik(logs: Sequence[float]) -> float:
-            return log_likelihood(numerics(logs), tail)
+            return tail.log_likelihood(numerics(logs))
 
-        excess, shares = tail.values - tail.xmin, tail.counts / tail.n
+        excess, shares = tail.typical - tail.xmin, tail.counts / tail.n
+        in_cells = tail.discrete or tail.widths is not None
 
         def best_log_rate(log_scale: float) -> tuple[float, float]:
-            if tail.discrete or tail.xmax < math.inf:
+            if in_cells or tail.xmax < math.inf:
                 return maximise_scalar(lambda at: loglik((at, log_scale)), *_LOG_RATES)
             log_rate = -math.log(shares @ np.log1p(excess / math.exp(log_scale)))
             return log_rate, loglik((log_rate, log_scale))
 
         # A density could put an infinite spike on xmin, so the scale stays near the first gap.
         nearest = min(float(excess[excess > 0][0]), tail.xmin)
-        least = math.log(nearest) - (12 if tail.discrete else math.log(2))
+        least = math.log(nearest) - (12 if in_cells else math.log(2))
         most = math.log(shares @ excess) + math.log(_WIDEST_SCALE)
         log_scale = maximise_scalar(lambda at: best_log_rate(at)[1], least, most)[0]
         log_rate, greatest = best_log_rate(log_scale)
 
         limit = Exponential._fit(tail)
-        if limit.parameters["rate"] > 0 and log_likelihood(limit._numerics, tail) >= greatest:
+        if limit.parameters["rate"] > 0 and tail.log_likelihood(limit._numerics) >= greatest:
             endless = dict.fromkeys(cls._parameter_names, math.inf)
             stderr = dict.fromkeys(cls._parameter_names)
             return cls._fitted(tail, limit._numerics, limit="exponential", stderr=stderr, **endless)

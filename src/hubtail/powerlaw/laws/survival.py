@@ -7,8 +7,6 @@ from typing import NamedTuple, Protocol, TypeAlias
 import numpy as np
 
 from hubtail.arrays import Floats
-from hubtail.powerlaw.laws.law import Numerics
-from hubtail.powerlaw.laws.tail import Tail
 
 
 class Hazard(Protocol):
@@ -59,10 +57,6 @@ class Survival(NamedTuple):
 
 
 LogLikelihood: TypeAlias = Callable[[Sequence[float]], float]
-
-
-def log_likelihood(numerics: Numerics, tail: Tail) -> float:
-    return float(tail.counts @ numerics.log_density(tail.values))
 
 
 def maximise_scalar(

@@ -27,7 +27,7 @@ def summary(fit: Fit) -> str:
     notes.append("A fit does not show that the law holds: see .goodness_of_fit() and .compare().")
     return "\n".join(
         [
-            f"{kind} power law, fitted to the tail",
+            f"{kind} power law, fitted to the tail{' in bins' if fit.binned else ''}",
             *(f"  {label:<8}{text}" for label, text in rows),
             *(textwrap.fill(note, _WIDTH) for note in notes),
         ]

@@ -22,7 +22,7 @@ def preferential_attachment(n: int, m: int = 3, *, p: float = 2 / 3, rng: Seed =
     >>> network.n_nodes, network.sources.size, network.directed
     (1000, 3000, True)
     """
-    n, m = _sizes(n, m)
+    n, m = checked_sizes(n, m)
     p = number_between("p", p, 0, 1)
     seed = resolve_seed(rng)
     targets = _complete_start(n, m)
@@ -40,7 +40,7 @@ def barabasi_albert(n: int, m: int = 3, *, rng: Seed = None) -> Network:
     >>> barabasi_albert(1000, rng=1).sources.size
     2994
     """
-    n, m = _sizes(n, m)
+    n, m = checked_sizes(n, m)
     seed = resolve_seed(rng)
     targets = _complete_start(n, m)
     # A degree is m plus the edges received since the start: a uniform part and a preferential one.
@@ -64,7 +64,7 @@ def vertex_copying(n: int, m: int = 3, *, q: float = 0.6, rng: Seed = None) -> N
     >>> vertex_copying(1000, rng=1).sources.size
     3000
     """
-    n, m = _sizes(n, m)
+    n, m = checked_sizes(n, m)
     q = number_between("q", q, 0, 1)
     seed = resolve_seed(rng)
     targets = _complete_start(n, m)
@@ -98,7 +98,7 @@ def price_network(n: int, w: float, m: int, *, rng: Seed = None) -> Network:
     return generated(sources, uniform[copied], n, directed=True, model=model, seed=seed)
 
 
-def _sizes(n: int, m: int) -> tuple[int, int]:
+def checked_sizes(n: int, m: int) -> tuple[int, int]:
     m = whole_number("m", m)
     n = node_count(n, minimum=m + 1)
     check_edge_count(n * m)

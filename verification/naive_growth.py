@@ -1,0 +1,72 @@
+"""Growing networks made the slow, obvious way, with no code from hubtail."""
+
+import numpy as np
+from numba import njit
+
+FITNESS_LAWS = {
+    "equal": lambda rng, n: np.ones(n),
+    "log-normal 0.5": lambda rng, n: rng.lognormal(0, 0.5, n),
+    "log-normal 1": lambda rng, n: rng.lognormal(0, 1, n),
+    "log-normal 2": lambda rng, n: rng.lognormal(0, 2, n),
+    "exponential": lambda rng, n: rng.exponential(1, n),
+    "uniform": lambda rng, n: rng.random(n),
+    "Pareto": lambda rng, n: 1 + rng.pareto(1.5, n),
+    "two kinds": lambda rng, n: np.where(rng.random(n) < 0.1, 10.0, 1.0),
+    "first movers": lambda rng, n: rng.lognormal(0, 1, n) / np.sqrt(np.arange(1, n + 1)),
+}
+AGEING_LAWS = {
+    "none": lambda age, n: np.ones(n),
+    "slow exponential": lambda age, n: np.exp(-age / n),
+    "exponential": lambda age, n: np.exp(-4 * age / n),
+    "fast exponential": lambda age, n: np.exp(-30 * age / n),
+    "slow power": lambda age, n: (1 + age) ** -0.4,
+    "power": lambda age, n: 1 / (1 + age),
+}
+
+
+def grow(
+    rng, n, *, beta, m=3, offset=1.0, directed=True, fitness="equal", ageing="none", bursts=0.0
+):
+    """Rows of source, target and time. Node t arrives at time t, and picks m different elders.
+
+    It weighs each by fitness * ageing * (degree + offset)^beta. With probability ``bursts`` a link
+    goes instead to the target of one of the last 30 links.
+    """
+    by_degree = (np.arange(n + m) + offset) ** beta
+    by_age = AGEING_LAWS[ageing](np.arange(n), n)
+    return _grow(rng, m, directed, FITNESS_LAWS[fitness](rng, n), by_degree, by_age, bursts)
+
+
+@njit(cache=True)
+def _grow(rng, m, directed, fitness, by_degree, by_age, bursts):
+    n = fitness.size
+    rows = np.empty((n * m, 3), np.int64)
+    degrees, running, count = np.zeros(n, np.int64), np.empty(n), 0
+    for new in range(1, n):
+        total = 0.0
+        for old in range(new):
+            total += fitness[old] * by_degree[degrees[old]] * by_age[new - old]
+            running[old] = total
+        first = count
+        while count - first < min(m, new):
+            if first >= 30 and rng.random() < bursts:
+                target = rows[first - 1 - rng.integers(0, 30), 1]
+            else:
+                target = np.searchsorted(running[:new], rng.random() * total)
+            if target not in rows[first:count, 1]:
+                rows[count] = new, target, new
+                degrees[target] += 1
+                degrees[new] += not directed
+                count += 1
+    return rows[:count]
+
+
+def reveal(rng, n, *, fitness, m=3, present=1.0):
+    """Both ends of each link are picked by fitness alone, so a node is unseen until it is picked.
+
+    The share ``present`` of the nodes exists from the start, and the rest arrive at a steady rate.
+    """
+    running = np.cumsum(FITNESS_LAWS[fitness](rng, n))
+    existing = np.linspace(max(present * n, 5), n, n * m).astype(int)
+    ends = np.searchsorted(running, rng.random((2, n * m)) * running[existing - 1])
+    return np.column_stack([*ends, np.arange(n * m)])

@@ -6,6 +6,7 @@ from hubtail.generate.grown import (
     price_network,
     vertex_copying,
 )
+from hubtail.generate.nonlinear import fixed_attractiveness, nonlinear_attachment
 from hubtail.generate.price_growth import price_degrees
 from hubtail.generate.wired import configuration_model, erdos_renyi
 
@@ -13,6 +14,8 @@ __all__ = [
     "barabasi_albert",
     "configuration_model",
     "erdos_renyi",
+    "fixed_attractiveness",
+    "nonlinear_attachment",
     "preferential_attachment",
     "price_degrees",
     "price_network",

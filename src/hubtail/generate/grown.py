@@ -4,12 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hubtail.compiled import kernel
-from hubtail.errors import whole_number
+from hubtail.errors import checks_option_names, whole_number
 from hubtail.generate.options import check_edge_count, generated, node_count, number_between
 from hubtail.networks import Network
 from hubtail.replicates import Seed, resolve_seed, stream
 
 
+@checks_option_names
 def preferential_attachment(n: int, m: int = 3, *, p: float = 2 / 3, rng: Seed = None) -> Network:
     """The directed preferential attachment model of Broido and Clauset's appendix E.
 
@@ -28,9 +29,12 @@ def preferential_attachment(n: int, m: int = 3, *, p: float = 2 / 3, rng: Seed =
     targets = _complete_start(n, m)
     _attach(targets, np.full(n, p), 0, np.zeros(n, np.int32), stream(seed, "attachment"))
     model = f"preferential attachment with n = {n}, m = {m} and p = {p:g}"
-    return generated(_senders(0, n, m), targets.ravel(), n, directed=True, model=model, seed=seed)
+    return generated(
+        _senders(0, n, m), targets.ravel(), n, directed=True, model=model, seed=seed, grown=True
+    )
 
 
+@checks_option_names
 def barabasi_albert(n: int, m: int = 3, *, rng: Seed = None) -> Network:
     """The undirected Barabási–Albert model, whose degrees have a tail with exponent 3.
 
@@ -50,9 +54,12 @@ def barabasi_albert(n: int, m: int = 3, *, rng: Seed = None) -> Network:
     sources, ends = _senders(0, n, m), targets.ravel()
     once = sources > ends  # The start holds each of its edges in both directions.
     model = f"the Barabási–Albert model with n = {n} and m = {m}"
-    return generated(sources[once], ends[once], n, directed=False, model=model, seed=seed)
+    return generated(
+        sources[once], ends[once], n, directed=False, model=model, seed=seed, grown=True
+    )
 
 
+@checks_option_names
 def vertex_copying(n: int, m: int = 3, *, q: float = 0.6, rng: Seed = None) -> Network:
     """The directed vertex copying model of Broido and Clauset's appendix E.
 
@@ -70,9 +77,12 @@ def vertex_copying(n: int, m: int = 3, *, q: float = 0.6, rng: Seed = None) -> N
     targets = _complete_start(n, m)
     _copy(targets, q, np.zeros(n, np.int32), stream(seed, "copying"))
     model = f"vertex copying with n = {n}, m = {m} and q = {q:g}"
-    return generated(_senders(0, n, m), targets.ravel(), n, directed=True, model=model, seed=seed)
+    return generated(
+        _senders(0, n, m), targets.ravel(), n, directed=True, model=model, seed=seed, grown=True
+    )
 
 
+@checks_option_names
 def price_network(n: int, w: float, m: int, *, rng: Seed = None) -> Network:
     """The directed de Solla Price model, whose in-degrees have a tail with exponent ``2 + w/m``.
 
@@ -95,7 +105,7 @@ def price_network(n: int, w: float, m: int, *, rng: Seed = None) -> Network:
     while not np.array_equal(further := copied[copied], copied):
         copied = further
     model = f"the de Solla Price model with n = {n}, w = {w:g} and m = {m}"
-    return generated(sources, uniform[copied], n, directed=True, model=model, seed=seed)
+    return generated(sources, uniform[copied], n, directed=True, model=model, seed=seed, grown=True)
 
 
 def checked_sizes(n: int, m: int) -> tuple[int, int]:

@@ -4,12 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hubtail.compiled import kernel
+from hubtail.errors import checks_option_names
 from hubtail.generate.grown import checked_sizes
 from hubtail.generate.options import generated, number_between
 from hubtail.networks import Network
 from hubtail.replicates import Seed, resolve_seed, stream
 
 
+@checks_option_names
 def nonlinear_attachment(
     n: int,
     m: int = 3,
@@ -68,6 +70,7 @@ def nonlinear_attachment(
     return generated(sources, targets, n, directed=directed, model=model, seed=seed, grown=True)
 
 
+@checks_option_names
 def fixed_attractiveness(
     n: int, m: int = 3, *, sigma: float = 1.0, directed: bool = True, rng: Seed = None
 ) -> Network:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hubtail.errors import InputError, OptionError
+from hubtail.errors import InputError, OptionError, checks_option_names
 from hubtail.generate.options import check_edge_count, generated, node_count, number_between
 from hubtail.networks import Network
 from hubtail.replicates import Seed, resolve_seed, stream
@@ -16,6 +16,7 @@ _DENSE = 0.04
 _PAIRS_IN_A_BLOCK = 2**22
 
 
+@checks_option_names
 def erdos_renyi(n: int, mean_degree: float = 6, *, rng: Seed = None) -> Network:
     """The Erdős–Rényi random graph, whose degrees are binomial and so have a thin tail.
 
@@ -44,6 +45,7 @@ def erdos_renyi(n: int, mean_degree: float = 6, *, rng: Seed = None) -> Network:
     return generated(sources, (sources + gaps + 1) % n, n, directed=False, model=model, seed=seed)
 
 
+@checks_option_names
 def configuration_model(degrees: Any, *, n: int | None = None, rng: Seed = None) -> Network:
     """A network with the given degrees, whose edge ends are paired uniformly at random.
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
+from datetime import date
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -52,6 +53,10 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, Result):
         return value.to_dict()
+    if isinstance(value, date):
+        return value.isoformat()
+    if hasattr(value, "to_dicts"):  # A Polars table, known without importing Polars.
+        return plain(value.to_dicts())
     if is_dataclass(value):
         return plain(entries_of(value))
     if isinstance(value, Mapping):

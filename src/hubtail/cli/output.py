@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from hubtail.analysis import Analysis, SampleAnalysis
+    from hubtail.studies.study import Study
 
 
 def show(renderable: "RenderableType") -> None:
@@ -35,7 +36,7 @@ def show_json(data: dict[str, Any]) -> None:
 
 
 def deliver(
-    result: "Analysis | SampleAnalysis",
+    result: "Analysis | SampleAnalysis | Study",
     *,
     as_json: bool,
     report: Path | None,
@@ -49,8 +50,9 @@ def deliver(
         show_json(result.to_dict() | paragraph)
     else:
         from hubtail.present.text.terminal import render
+        from hubtail.studies.study import Study
 
-        show(render(result, all_rows=all_rows))
+        show(result if isinstance(result, Study) else render(result, all_rows=all_rows))
         if cite:
             click.echo("\n" + printable_lines(result.methods_paragraph()))
     if plot:

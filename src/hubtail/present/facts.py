@@ -9,6 +9,7 @@ from hubtail.analysis.provenance import Provenance
 from hubtail.networks import DegreeSequence
 from hubtail.present import prose
 from hubtail.present.tables import Table
+from hubtail.studies.study import StudyProvenance
 
 
 def input_facts(understood: Input) -> Iterator[tuple[str, str]]:
@@ -52,10 +53,11 @@ def degrees_table(sequences: Sequence[DegreeSequence], *, votes: bool = True) ->
     return Table("Degree sequences", header[:end], [row[:end] for row in rows], (1, 2, 3))
 
 
-def provenance_facts(provenance: Provenance) -> Iterator[tuple[str, str]]:
+def provenance_facts(provenance: Provenance | StudyProvenance) -> Iterator[tuple[str, str]]:
     options = dict(provenance.options)
     reading = options.pop("reading")
-    yield "Seed", str(provenance.seed)
+    if isinstance(provenance, Provenance):
+        yield "Seed", str(provenance.seed)
     yield "Options", _settings(options)
     if reading:
         yield "Reading options", _settings(reading)

@@ -49,7 +49,7 @@ def render_degrees(
 ) -> RenderableType:
     shown = sequences if all_rows else sequences[:MOST_ROWS]
     table = drawn_table(facts.degrees_table(shown), *_more_rows(len(sequences) - len(shown)))
-    return Group(_input(understood), table)
+    return Group(input_section(understood), table)
 
 
 def render_overview(named: dict[str, Analysis]) -> RenderableType:
@@ -71,7 +71,7 @@ def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
         *(literal(f"By {side.name}: {side.conclusion}. {side.reason}") for side in others),
     )
     found = verdicts(analysis)
-    grid = _grid(
+    readings = grid(
         (v.view.title, Text.assemble(literal(v.outcome, "bold"), "\n", literal(v.reading)))
         for v in found
     )
@@ -82,8 +82,8 @@ def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
                 f"Apart from the taxonomy, these are for the sequence {analysis.about!r}.", "dim"
             )
         )
-    yield _section("The published methods", grid, *[literal(""), *remarks] if remarks else [])
-    yield _input(analysis.input)
+    yield section("The published methods", readings, *[literal(""), *remarks] if remarks else [])
+    yield input_section(analysis.input)
 
     shown = analysis.sequences if all_rows else analysis.sequences[:MOST_ROWS]
     more = _more_rows(len(analysis.sequences) - len(shown))
@@ -103,16 +103,16 @@ def _sample(result: SampleAnalysis) -> Iterator[RenderableType]:
         remark = conclusion.sample_disagreement(result)
         yield _conclusion(result.judgement, "", *[literal(remark)] if remark else [])
     cautions = [literal(caution, "yellow") for caution in result.fit.cautions]
-    yield _section("The power-law fit", _grid(powerlaw.fit_facts(result)), *cautions)
+    yield section("The power-law fit", grid(powerlaw.fit_facts(result)), *cautions)
     if result.goodness_of_fit:
         reading = powerlaw.goodness_reading(result.goodness_of_fit)
-        yield _section("Could a power law have produced the tail?", literal(reading))
+        yield section("Could a power law have produced the tail?", literal(reading))
     yield drawn_table(powerlaw.comparisons_table(result.comparisons))
     if index := result.tail_index:
         verdict = TAIL_INDEX.verdict(index)
         reading = f"Class: {verdict.outcome}. {verdict.reading}"
         yield drawn_table(TAIL_INDEX.estimators_table(index), literal(reading))
-    yield _input(result.input)
+    yield input_section(result.input)
 
 
 def _conclusion(judgement: Judgement, about: str, *more: RenderableType) -> RenderableType:
@@ -123,14 +123,15 @@ def _conclusion(judgement: Judgement, about: str, *more: RenderableType) -> Rend
         literal(about),
         (f", {conclusion.CONCLUSION_MEANINGS[name]}", "not bold"),
     )
-    return _section(
+    return section(
         title, literal(judgement.reason), *more, literal(f"By {conclusion.OWN_RULE}.", "dim")
     )
 
 
-def _input(understood: Input) -> RenderableType:
+def input_section(understood: Input, name: str = "") -> RenderableType:
     file = [("File", understood.path)] if understood.path else []
-    return _section("How the input was understood", _grid([*file, *facts.input_facts(understood)]))
+    title = f"How {name or 'the input'} was understood"
+    return section(title, grid([*file, *facts.input_facts(understood)]))
 
 
 def _more_rows(hidden: int) -> list[Text]:
@@ -138,19 +139,19 @@ def _more_rows(hidden: int) -> list[Text]:
     return [literal(note)] if hidden else []
 
 
-def _section(title: str | Text, *parts: RenderableType) -> RenderableType:
+def section(title: str | Text, *parts: RenderableType) -> RenderableType:
     heading = literal(title) if isinstance(title, str) else title
     heading.style = "bold"
     return Group(heading, Padding(Group(*parts), (0, 0, 1, 2), expand=False))
 
 
-def _grid(rows: Iterable[tuple[str, str | Text]]) -> Table:
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(no_wrap=True)
-    grid.add_column(overflow="fold")
+def grid(rows: Iterable[tuple[str, str | Text]]) -> Table:
+    drawn = Table.grid(padding=(0, 2))
+    drawn.add_column(no_wrap=True)
+    drawn.add_column(overflow="fold")
     for label, text in rows:
-        grid.add_row(literal(label), literal(text) if isinstance(text, str) else text)
-    return grid
+        drawn.add_row(literal(label), literal(text) if isinstance(text, str) else text)
+    return drawn
 
 
 def drawn_table(table: tables.Table, *notes: RenderableType) -> RenderableType:
@@ -167,7 +168,7 @@ def drawn_table(table: tables.Table, *notes: RenderableType) -> RenderableType:
     for row in table.rows:
         drawn.add_row(*map(literal, row))
     legend = [literal(text, "dim") for text in (table.legend, *table.footnotes) if text]
-    return _section(table.title, drawn, *legend, *notes)
+    return section(table.title, drawn, *legend, *notes)
 
 
 def literal(text: str, style: str = "") -> Text:

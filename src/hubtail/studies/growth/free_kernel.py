@@ -23,7 +23,9 @@ def estimate_kernel(history: History, offset: float, beta: float) -> pl.DataFram
     """A row for each bin that gained a link, on the scale of (degree + offset)^beta."""
     parts = (np.log2(np.arange(history.largest_degree + 1) + 1) * _BINS_PER_OCTAVE).astype(np.intp)
     _, firsts, bins = np.unique(parts, return_index=True, return_inverse=True)
-    steps = np.union1d(history.periods, history.steps_at(np.geomspace(1, history.n_events, _SLICES)))
+    steps = np.union1d(
+        history.periods, history.steps_at(np.geomspace(1, history.n_events, _SLICES))
+    )
     events, exposures = np.zeros((2, steps.size - 1, firsts.size))
     counts = np.zeros(firsts.size)
     for row, (first, end) in enumerate(pairwise(steps)):
@@ -109,7 +111,7 @@ def _tabulate(
     events: NDArray[np.float64],
     exposures: NDArray[np.float64],
 ) -> None:
-    """Count a slice's events by bin, and sum over them the nodes in each bin. ``counts`` follows."""
+    """Count a slice's events by bin, and sum over them the nodes in each bin."""
     so_far = 0
     for step in range(gains_before.size - 1):
         for gain in range(gains_before[step], gains_before[step + 1]):

@@ -132,8 +132,8 @@ def _is_first(
         places[source + 1] += 1
     places = np.cumsum(places)
     grouped = np.empty(sources.size, np.int32)
-    for edge, source in enumerate(sources):
-        grouped[places[source]] = edge
+    for position, source in enumerate(sources):
+        grouped[places[source]] = position
         places[source] += 1
     last_source = np.full(n_nodes, -1, np.int32)
     first = np.zeros(sources.size, np.bool_)

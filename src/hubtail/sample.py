@@ -13,6 +13,7 @@ from hubtail.reading import Reading
 
 LARGEST_INTEGER = 2**53
 """Past this, a float cannot tell neighbouring integers apart."""
+_FEWEST_LABELS, _MOST_LABELS = 5, 200
 
 
 class Sample:
@@ -220,6 +221,39 @@ def resolve_discrete(sample: Sample, discrete: bool | None) -> bool:
             "Round them, or pass discrete=False."
         )
     return bool(discrete)
+
+
+def is_geometric_series(values: NDArray[Any]) -> bool:
+    """Whether ascending values are 1, 2, 4, 8, ... or 1, 2, 5, 10, ..., as labels of bins are.
+
+    They may be rounded, and a few may be missing.
+    """
+    positive = values[values > 0].astype(np.float64)
+    if not _FEWEST_LABELS <= positive.size <= _MOST_LABELS:
+        return False
+    logs = np.log10(positive)
+    if not (np.diff(logs) > 0).all() or np.ptp(logs) < 1:
+        return False
+    leading = (10 ** (logs % 1)).round(6)
+    if np.isin(leading, (1, 2, 5, 10)).all() and 3 * np.ptp(logs) < 1.25 * logs.size:
+        return True
+    step = np.median(np.diff(logs)[logs.size // 3 :])
+    steps = np.diff(logs) / step
+    rounding = 0.5 / positive[:-1] / step if (positive % 1 == 0).all() else np.zeros(steps.size)
+    misses = np.abs(steps - np.maximum(steps.round(), 1))
+    exact = (misses < 0.03) & (steps < 1.5)
+    return bool((misses < 0.03 + rounding).all() and exact.sum() >= max(4, 0.6 * steps.size))
+
+
+def is_even_series(values: NDArray[Any]) -> bool:
+    """Whether ascending values are 0, 10, 20, ... or 1.5, 2.5, 3.5, ..., not plain counts."""
+    if values.size < _FEWEST_LABELS or not (step := np.diff(values).min()) > 0:
+        return False
+    steps = np.diff(values) / step
+    # Degrees may be doubled or tripled, as when each edge is listed twice.
+    is_coarse = step >= 5 or (values % 1 != 0).any()
+    is_regular = (np.abs(steps - steps.round()) < 1e-3).all() and (steps[:4] < 1.5).all()
+    return bool(is_coarse and is_regular)
 
 
 def _numbers(data: Any, role: str) -> NDArray[Any]:

@@ -47,6 +47,8 @@ def naive_scan(sample, bounded=False):
     edges, counts = sample.edges, sample.bin_counts
     filled = np.flatnonzero(counts)
     firsts = [at for at in filled if at + 2 <= filled[-1] and edges[at] > 0]
+    if edges[-1] == math.inf:
+        firsts = [at for at in firsts if at == firsts[0] or counts[-1] <= counts[at:-1].sum()]
     return [naive_candidate(edges[at:], counts[at:], sample.is_integer, bounded) for at in firsts]
 
 

@@ -74,7 +74,7 @@ def load_network(source: Any, /, **hints: Any) -> tuple[Input, list[DegreeSequen
     hints = _given(hints)
     is_network = isinstance(source, Network) or graph_library(source)
     data = read(source, **hints) if is_network or _is_table(source) else _numbers(source, hints)
-    simplified = simplify(data)
+    simplified = simplify(as_sample(data) if isinstance(data, Sample) else data)  # Not bins.
     understood = _describe(data, hints)
     return replace(
         understood,
@@ -106,7 +106,7 @@ def _is_table(source: Any) -> bool:
 def _numbers(source: Any, hints: dict[str, Any]) -> Sample:
     if unknown := sorted(hints.keys() - {"drop_invalid"}):
         raise OptionError(f"There is no option {unknown[0]!r} for numbers in memory.")
-    return as_sample(source, drop_invalid=hints.get("drop_invalid", False))
+    return as_sample(source, drop_invalid=hints.get("drop_invalid", False), allow_bins=True)
 
 
 def _describe(data: Network | Sample, hints: dict[str, Any]) -> Input:

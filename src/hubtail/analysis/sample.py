@@ -73,7 +73,7 @@ def analyze_sample(
     replicates : int
         For the goodness of fit and the intervals. 0 skips both.
     seeds : int
-        As in :func:`hubtail.tail_index`. 0 skips the tail estimators, and so does an ``xmax``.
+        As in :func:`hubtail.tail_index`. 0 skips the tail estimators, as do ``xmax`` and bins.
     rng, workers
         As in :func:`hubtail.analyze`.
     **hints
@@ -94,7 +94,7 @@ def analyze_sample(
     understood, sample = load_sample(source, **hints)
     fitted = fit(sample, discrete=discrete, xmin=xmin, xmax=xmax, max_alpha=max_alpha)
     judgement = index = None
-    if fitted.xmax is None:
+    if fitted.xmax is None and not fitted.binned:
         judgement = judge(sample, discrete=fitted.discrete, nouns=VALUES)
         if seeds:
             index = tail_index(

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from hubtail.errors import InputError, OptionError
 from hubtail.formats.hints import ROLES, Column, Hints
+from hubtail.formats.inference.bins import has_bins
 from hubtail.formats.inference.foreign import refuse_foreign
 from hubtail.formats.inference.matrices import looks_like_matrix
 from hubtail.formats.inference.sample_or_edges import (
-    SampleFormat,
     declares_edges,
     expect_sample,
     find_sample,
@@ -20,6 +20,7 @@ from hubtail.formats.refusals import Advice
 from hubtail.formats.registry import CONTAINERS, EDGE_LISTS, GRAPH_FORMATS, MATRICES
 from hubtail.formats.source import Source
 from hubtail.formats.table import Table
+from hubtail.formats.tables.bins import read_bins
 from hubtail.formats.tables.origins import container, graph_library, is_file, is_frame, open_table
 from hubtail.formats.tables.samples import read_histogram, read_values
 from hubtail.networks import Network
@@ -127,7 +128,10 @@ def read_sample(path: Any, **options: Any) -> Sample:
     table = open_table(origin, hints)
     if hints.format in EDGE_LISTS + MATRICES:
         raise not_a_sample(table.error, f"a network in the format {hints.format!r}")
-    return _read_sample(table, _asked_sample(hints) or expect_sample(table))
+    kind = _asked_sample(hints)
+    if kind is None and has_bins(table, may_be_edges=False):
+        kind = "bins"
+    return _read_sample(table, kind or expect_sample(table))
 
 
 _OPTIONS = tuple(option.name for option in fields(Hints))
@@ -180,6 +184,12 @@ def _read_table(table: Table) -> Network | Sample:
     names_roles = any(hints.named(role) is not None for role in ROLES)
     is_matrix = hints.format in MATRICES
     if hints.format is None and not names_roles and not declares_edges(table):
+        if (
+            hints.directed is None
+            and hints.bipartite is None
+            and has_bins(table, may_be_edges=True)
+        ):
+            return _read_sample(table, "bins")
         is_matrix = looks_like_matrix(table)
         if not is_matrix and (kind := find_sample(table)):
             return _read_sample(table, kind)
@@ -198,15 +208,15 @@ def _build(records: "Records", source: Source | None, hints: Hints) -> Network:
     return assemble(records, source, hints, None if hints.nodes is None else read_node_table(hints))
 
 
-def _asked_sample(hints: Hints) -> SampleFormat | None:
-    if hints.format == "histogram":
-        return "histogram"
+def _asked_sample(hints: Hints) -> str | None:
+    if hints.format in ("histogram", "bins"):
+        return hints.format
     return "values" if hints.format == "values" or hints.column is not None else None
 
 
-def _read_sample(table: Table, kind: SampleFormat) -> Sample:
+def _read_sample(table: Table, kind: str) -> Sample:
     hints = table.hints
-    sample = read_histogram(table) if kind == "histogram" else read_values(table)
+    sample = {"values": read_values, "histogram": read_histogram, "bins": read_bins}[kind](table)
     for name in (*ROLES, "window", "nodes"):  # These would silently do nothing.
         if getattr(hints, name) is not None and not (name in ROLES and hints.ignores(name)):
             raise table.error(

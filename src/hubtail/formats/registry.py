@@ -19,7 +19,7 @@ A module has ``recognises(head, suffix) -> bool`` and ``parse(source, hints) -> 
 
 EDGE_LISTS = ("edgelist", "snap", "konect", "multiplex", "contacts")
 MATRICES = ("adjacency", "incidence")
-_SAMPLES = ("values", "histogram")
+_SAMPLES = ("values", "histogram", "bins")
 CONTAINERS = ("csv", "tsv", "parquet", "xlsx")
 
 FORMATS = (*EDGE_LISTS, *MATRICES, *_SAMPLES, *CONTAINERS, *GRAPH_FORMATS)

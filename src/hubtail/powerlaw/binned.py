@@ -42,6 +42,12 @@ class BinSearch:
                 "xmax, and values in at least two of them. Use narrower bins, or wider limits."
             )
         highest = highest_xmin(self.edges[filled], self.counts[filled], rules)
+        if self.edges[-1] == math.inf:
+            # A tail that lies mostly in an open bin is close to a law with any alpha.
+            mostly_closed = self.counts[::-1].cumsum()[::-1] >= 2 * self.counts[-1]
+            highest = min(
+                highest, self.edges[:-1][mostly_closed].max(initial=self.edges[filled[0]])
+            )
         if not rules.fixed and self.edges[filled[0]] > highest:
             raise NoEstimateError(
                 f"No bin with values starts in the range for xmin, {rules.low:g} to "

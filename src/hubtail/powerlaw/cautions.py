@@ -8,7 +8,7 @@ import numpy as np
 
 from hubtail.powerlaw.laws import Tail
 from hubtail.results import presenter
-from hubtail.sample import BinnedSample, Sample
+from hubtail.sample import BinnedSample, Sample, is_geometric_series
 
 SHORT_TAIL = 50
 """Below this many observations, neither the estimate nor the tests can be trusted."""
@@ -18,7 +18,7 @@ _ENOUGH_BINS = 5
 
 
 class SuspectInputWarning(UserWarning):
-    """The input looks like a table of probabilities, not like observations."""
+    """The input looks like probabilities or the labels of bins, not like observations."""
 
 
 class NotObservations(NamedTuple):
@@ -26,6 +26,10 @@ class NotObservations(NamedTuple):
     n: int
     smallest: float
     largest: float
+
+
+class BinLabels(NamedTuple):
+    first: tuple[float, ...]
 
 
 class AtBound(NamedTuple):
@@ -68,6 +72,7 @@ class SteeperPowerLaw(NamedTuple):
 
 Caution: TypeAlias = (
     NotObservations
+    | BinLabels
     | AtBound
     | FewValues
     | ShortRange
@@ -83,8 +88,12 @@ def sentences(cautions: tuple[Caution, ...]) -> tuple[str, ...]:
     return tuple(map(presenter("cautions").sentence, cautions))
 
 
-def suspect_input(data: Any, sample: Sample) -> NotObservations | None:
-    """Whether ``data`` look like a CCDF, a CDF or probabilities."""
+def suspect_input(data: Any, sample: Sample) -> NotObservations | BinLabels | None:
+    """Whether ``data`` look like a CCDF, a CDF, probabilities or the labels of bins."""
+    # A file's reader has asked already, and a network's degrees are exact.
+    unvouched = type(sample) is Sample and sample.reading is None
+    if unvouched and sample.n >= SHORT_TAIL and is_geometric_series(sample.values):
+        return BinLabels(tuple(sample.values[:4].tolist()))
     if sample.is_integer or isinstance(sample, BinnedSample) or sample.values[-1] > 101:
         return None
     total = sample.mean * sample.n

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hubtail.arrays import Floats, Ints
 from hubtail.errors import InputError, OptionError, checks_option_names, whole_number
+from hubtail.options import DEFAULTS
 from hubtail.powerlaw.binned import BinReplicates, BinSearch
 from hubtail.powerlaw.cautions import (
     Caution,
@@ -164,7 +165,7 @@ class Fit(Result):
 
     @checks_option_names
     def goodness_of_fit(
-        self, replicates: int = 1000, rng: Seed = None, workers: int | None = None
+        self, replicates: int = DEFAULTS["replicates"], rng: Seed = None, workers: int | None = None
     ) -> GoodnessOfFit:
         """Test whether the fitted law could have produced the tail.
 
@@ -186,7 +187,7 @@ class Fit(Result):
     @checks_option_names
     def bootstrap(
         self,
-        replicates: int = 1000,
+        replicates: int = DEFAULTS["replicates"],
         rng: Seed = None,
         workers: int | None = None,
         confidence: float = 0.95,

@@ -17,6 +17,12 @@ def sentence(caution: cautions.Caution) -> str:
                 f"The {n:,} values {found}. If they are not observations, this fit is meaningless: "
                 "pass the observations, or each value with its count through Sample.from_counts."
             )
+        case cautions.BinLabels(first):
+            return (
+                f"The values {', '.join(f'{value:g}' for value in first)}, ... grow by a constant "
+                "factor, like the labels of bins. If they are, this exponent and its tests are "
+                "wrong: pass the bins' edges and counts through Sample.from_bins."
+            )
         case cautions.AtBound(bound):
             return f"The exponent reached its bound: the tail is steeper than alpha = {bound:g}."
         case cautions.FewValues(n_tail):

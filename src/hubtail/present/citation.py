@@ -54,10 +54,11 @@ def _sample(result: SampleAnalysis, cite: Cite) -> Iterator[str]:
         start += f" between {fit.xmin_range[0]:g} and {fit.xmin_range[1]:g}"
     limits = f", truncated at {prose.number(fit.xmax)}" if fit.xmax else ""
     limits += f", with the exponent bounded at {fit.max_alpha:g}" if fit.max_alpha else ""
+    counted = "observations, counted in bins," if fit.binned else "observations"
     yield (
         f"We fitted a {'discrete' if fit.discrete else 'continuous'} power law to {fit.n:,} "
-        f"observations by maximum likelihood{limits}; the start of the tail was {start} "
-        f"{cite(references.CLAUSET)}."
+        f"{counted} by maximum likelihood{limits}; the start of the tail was {start} "
+        f"{cite(references.VIRKAR if fit.binned else references.CLAUSET)}."
     )
     yield fit_sentence(fit, result.goodness_of_fit)
     if intervals := result.intervals:

@@ -32,7 +32,8 @@ def fit_facts(result: SampleAnalysis) -> Iterator[tuple[str, str]]:
     zeros = (
         f", with {prose.counted(fit.n_zeros, 'zero')} left out of the fit" if fit.n_zeros else ""
     )
-    yield "Values in all", f"{fit.n:,}, {'discrete' if fit.discrete else 'continuous'}{zeros}"
+    kind = "discrete" if fit.discrete else "continuous"
+    yield "Values in all", f"{fit.n:,}, {kind}{', counted in bins' if fit.binned else zeros}"
     yield "KS distance", f"{fit.ks:.4f}"
 
 

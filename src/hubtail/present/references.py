@@ -33,3 +33,8 @@ VOITALOV = Reference(
     "Voitalov, I., van der Hoorn, P., van der Hofstad, R. and Krioukov, D. (2019). Scale-free "
     "networks well done. Physical Review Research 1, 033034.",
 )
+VIRKAR = Reference(
+    "Virkar and Clauset 2014",
+    "Virkar, Y. and Clauset, A. (2014). Power-law distributions in binned empirical data. Annals "
+    "of Applied Statistics 8, 89–119.",
+)

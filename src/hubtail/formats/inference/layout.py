@@ -170,7 +170,7 @@ def _is_title(row: list[str], body: list[list[str]], line: str, before_gap: bool
     last = [cell for cell in body[-1] if cell]
     if is_number(filled[0]) or not all(map(is_number, last)):
         return False
-    return (bool(row[0]) and len(filled) != len(last)) or (
+    return (bool(row[0]) and len(filled) not in (len(last), len(body[-1]))) or (
         before_gap and _heads_numbers(body[0], body[1:])
     )
 

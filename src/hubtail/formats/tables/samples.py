@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
+from hubtail.arrays import Bools
 from hubtail.errors import InputError
 from hubtail.formats import numerals, vocabulary
 from hubtail.formats.inference.sample_or_edges import (
@@ -67,14 +68,20 @@ def read_histogram(table: Table) -> Sample:
     values, counts = table.all_numbers(columns)
     if not table.header and has_counts_first(values, counts):
         columns, values, counts = columns[::-1], counts, values
+    valid = valid_counts(table, columns[1], counts)
+    roles = {"value": columns[0], "count": columns[1]}
+    return _sample(table, "histogram", roles, values[valid], counts[valid])
+
+
+def valid_counts(table: Table, column: int, counts: Numbers) -> Bools:
+    """Which rows to keep. An invalid count is an error, unless such rows are to be left out."""
     if not (valid := are_counts(counts)).all():
         at = int(valid.argmin())
         problem = f"the count is {counts[at]:g}, but must be a whole number, zero or more"
-        line = None if table.hints.drop_invalid else _first_line(table, columns[1], are_counts)
+        line = None if table.hints.drop_invalid else _first_line(table, column, are_counts)
         table.reject(problem, line, Advice("Give how often each value occurs, not its share"))
         table.dropped["rows with an invalid count"] += int((~valid).sum())
-        values, counts = values[valid], counts[valid]
-    return _sample(table, "histogram", {"value": columns[0], "count": columns[1]}, values, counts)
+    return valid
 
 
 def _check_no_total(table: Table, column: int) -> None:
@@ -99,16 +106,20 @@ def _sample(
     except InputError as error:
         line = _first_line(table, roles["value"], are_values) if roles else None
         raise table.error(str(error)[0].lower() + str(error)[1:], line) from None
-    dropped = {**table.dropped, "invalid values": sample.n_dropped}
-    sample.reading = Reading(
+    table.dropped["invalid values"] += sample.n_dropped
+    sample.reading = reading_of(table, format, roles)
+    return sample
+
+
+def reading_of(table: Table, format: str, roles: dict[str, int]) -> Reading:
+    return Reading(
         format=format,
         path=table.source.path if table.source else None,
         sha256=table.source.sha256 if table.source else None,
         columns={role: table.label(column) for role, column in roles.items()},
         notes=tuple(table.notes),
-        dropped={what: count for what, count in dropped.items() if count},
+        dropped={what: count for what, count in table.dropped.items() if count},
     )
-    return sample
 
 
 def _first_line(table: Table, column: int, is_valid: Callable[[Numbers], Any]) -> int | None:

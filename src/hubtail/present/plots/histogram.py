@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from hubtail.arrays import Floats
-from hubtail.sample import Sample
+from hubtail.sample import BinnedSample, Sample
 
 MOST_POINTS = 1000
 _BINS_PER_DECADE, _FEWEST_BINS, _MOST_BINS = 6, 12, 60
@@ -31,7 +31,13 @@ def log_binned(
     """The centre and the density of each bin that is not empty.
 
     No bin straddles an end of the tail. A discrete bin's width is the number of integers in it.
+    A binned sample keeps its own bins, but for any that starts at zero or has no end.
     """
+    if isinstance(sample, BinnedSample):
+        starts, ends = sample.edges[:-1], sample.edges[1:]
+        shown = (starts > 0) & (ends < math.inf) & (sample.bin_counts > 0)
+        starts, ends, shares = starts[shown], ends[shown], sample.bin_counts[shown] / sample.n
+        return np.sqrt(starts) * np.sqrt(ends - discrete), shares / (ends - starts)
     values, counts = sample.positive()
     anchor = math.log10(start or values[0])
     low, high = math.log10(values[0]) - anchor, math.log10(values[-1]) - anchor

@@ -16,7 +16,7 @@ from hubtail.formats.inference.sample_or_edges import (
     find_sample,
     not_a_sample,
 )
-from hubtail.formats.refusals import Advice
+from hubtail.formats.refusals import Advice, failure
 from hubtail.formats.registry import CONTAINERS, EDGE_LISTS, GRAPH_FORMATS, MATRICES
 from hubtail.formats.source import Source
 from hubtail.formats.table import Table
@@ -65,7 +65,7 @@ def read(
     ----------
     path
         A path, ``"-"`` for standard input, or an open file, compressed or not; a pandas or Polars
-        data frame; a NetworkX or igraph graph; or a SciPy sparse matrix.
+        data frame; a NetworkX or igraph graph; a SciPy sparse matrix; or a NumPy array.
     format
         One of :data:`hubtail.formats.FORMATS`.
         ``"values"`` and ``"histogram"`` give a :class:`~hubtail.Sample`.
@@ -84,6 +84,10 @@ def read(
     drop_invalid
         Leave out and count rows with a missing or invalid entry, instead of stopping.
 
+    Returns
+    -------
+    Network or Sample
+
     Examples
     --------
     >>> from io import StringIO
@@ -100,7 +104,11 @@ def read(
         if hints != Hints():
             raise OptionError(f"A {type(path).__name__} is already read, so it takes no options.")
         return path
-    if library := graph_library(path):
+    if (library := graph_library(path)) == "numpy":
+        return read_array(path, None, hints)
+    if library == "pandas":
+        return _read_table(open_table(path.to_frame(path.name or "value"), hints))
+    if library:
         from hubtail.formats.graphs.objects import parse
 
         return _build(parse(path, library, hints), None, hints)
@@ -113,9 +121,22 @@ def read(
 def read_sample(path: Any, **options: Any) -> Sample:
     """Read a list of values, a histogram or one column of a table, and never a network.
 
-    It takes the options of :func:`read`. Knowing that the input is a sample, it accepts a histogram
-    without a header, and a table whose values are its only column of numbers.
+    Knowing that the input is a sample, it accepts a histogram without a header, and a table whose
+    values are its only column of numbers.
 
+    Parameters
+    ----------
+    path
+        A path, an open file or a data frame.
+    **options
+        Those of :func:`read`.
+
+    Returns
+    -------
+    Sample
+
+    Examples
+    --------
     >>> from io import StringIO
     >>> read_sample(StringIO("1 70\\n2 21\\n5 9\\n")).n
     100
@@ -134,6 +155,17 @@ def read_sample(path: Any, **options: Any) -> Sample:
     return _read_sample(table, kind or expect_sample(table))
 
 
+def read_array(array: Any, source: Source | None, hints: Hints) -> Network | Sample:
+    """Read a NumPy array, which may have come from a file."""
+    from hubtail.formats.tables.arrays import array_records, array_table
+
+    if table := array_table(array, source, hints):
+        return _read_table(table)
+    format = "NumPy array"
+    fail = source.error if source else failure(format)
+    return _build(array_records(array, format, hints, fail), source, hints)
+
+
 _OPTIONS = tuple(option.name for option in fields(Hints))
 
 
@@ -145,8 +177,8 @@ def _open(path: Any, hints: Hints) -> Any:
         return path
     raise InputError(
         f"Cannot read a {type(path).__name__}. Pass a path, a data frame, a NetworkX or igraph "
-        "graph or a SciPy sparse matrix. For pairs of nodes use hubtail.Network.from_edges, and "
-        "for numbers hubtail.Sample."
+        "graph, or a matrix of NumPy or SciPy. For pairs of nodes use hubtail.Network.from_edges, "
+        "and for numbers hubtail.Sample."
     )
 
 

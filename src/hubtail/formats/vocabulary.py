@@ -45,6 +45,12 @@ _ROLES = {
         "nodecount numberofnodes"
     ),
 }
+_TRAITS = set(
+    _words(
+        "degree indegree outdegree betweenness closeness centrality pagerank eccentricity "
+        "clustering modularity community cluster latitude longitude lat lon age sex gender"
+    )
+)
 # Where several pairs of columns name the ends. BioGRID's other ids have gaps.
 _BEST_IDS = ("", "id", "nodeid", "biogrididinteractor")
 _SERIAL = re.compile(r"(?:v|x|c|col|column|field|var|unnamed)?([0-9]{1,9})")
@@ -122,6 +128,12 @@ def _readings(name: str) -> list[tuple[str, str]]:
 def names_node(name: str) -> bool:
     """Whether a column is named for a node or its id, and for nothing else."""
     return set(split(name)) <= set(NODES)
+
+
+def describe_nodes(names: Sequence[str]) -> bool:
+    """Whether some of the columns hold measures or traits of nodes, and so are no nodes."""
+    n_traits = sum(bool(_TRAITS & {*split(name), key(name)}) for name in names[1:100])
+    return n_traits > 0 and 10 * n_traits >= len(names[:100])
 
 
 def find_histogram(names: Sequence[str]) -> tuple[int, int] | None:

@@ -6,6 +6,7 @@ from hubtail.formats.build.attributes import assign_roles, find_sides, prefer_la
 from hubtail.formats.build.direction import settle_direction
 from hubtail.formats.build.layers import settle_layers, settle_times
 from hubtail.formats.build.nodes import NodeTable, check_node_count, complete_nodes
+from hubtail.formats.build.pairs import drop_empty_pairs, lists_all_pairs
 from hubtail.formats.build.records import Records
 from hubtail.formats.hints import Hints
 from hubtail.formats.refusals import Advice, Fail, failure
@@ -34,6 +35,8 @@ def assemble(
         find_sides(records, hints, fail)
         assign_roles(records, records.edge_attributes, hints, fail)
     settle_times(records, hints, fail)
+    if _zero_is_no_edge(records):
+        drop_empty_pairs(records)
     _drop_invalid_weights(records, hints, fail)
     _settle_sides(records, hints, fail)
     directed = settle_direction(records, hints.directed)
@@ -75,15 +78,25 @@ def _check_nodes(records: Records, fail: Fail) -> None:
     records.targets = np.ascontiguousarray(records.targets, np.int32)
 
 
+def _zero_is_no_edge(records: Records) -> bool:
+    if records.weights is None or records.zero_is_no_edge is not None:
+        return records.weights is not None and bool(records.zero_is_no_edge)
+    has_zeros = not records.weights.all()
+    return has_zeros and lists_all_pairs(records.sources, records.targets, records.n_nodes)
+
+
 def _drop_invalid_weights(records: Records, hints: Hints, fail: Fail) -> None:
     if records.weights is None:
         return
     records.weights = np.ascontiguousarray(records.weights, np.float64)
     if (valid := np.isfinite(records.weights)).all():
         return
+    problem = f"{(~valid).sum():,} of {valid.size:,} edges have a missing or infinite weight."
+    if 2 * np.count_nonzero(valid) < valid.size:  # What is left would be another network.
+        raise fail(problem, advice=Advice("Pass {} to ignore weights.", {"weight": "none"}))
     if not hints.drop_invalid:
         raise fail(
-            f"{(~valid).sum():,} of {valid.size:,} edges have a missing or infinite weight.",
+            problem,
             advice=Advice(
                 "Pass {} to ignore weights, or {} to leave those edges out.",
                 {"weight": "none"},

@@ -32,7 +32,7 @@ def settle_direction(records: Records, asked: bool | None) -> bool:
     if asked is not None:
         directed, reason = asked, ", as you asked"
     elif stated is not None:
-        directed, reason = stated, ", as the input says"
+        directed, reason = stated, f", as {records.direction_basis}"
     else:
         directed = _has_reciprocal_pair(records)
         reason = (
@@ -56,12 +56,27 @@ def _is_mirrored(records: Records) -> bool:
     forward = np.count_nonzero(records.sources < records.targets)
     if forward == 0 or forward != np.count_nonzero(records.sources > records.targets):
         return False
-    details: list[NDArray[Any]] = [] if records.layers is None else [records.layers]
-    if records.weights is not None:
-        # To six digits or so: the two halves of a computed matrix can differ in their last bits.
-        details.append((records.weights.view(np.int64) + 2**31) >> 32)
-    there = _fingerprint([records.sources, records.targets, *details])
-    return there == _fingerprint([records.targets, records.sources, *details])
+    layers = [] if records.layers is None else [records.layers]
+    there: list[NDArray[Any]] = [records.sources, records.targets, *layers]
+    back: list[NDArray[Any]] = [records.targets, records.sources, *layers]
+    if _fingerprint(there) != _fingerprint(back):
+        return False
+    if (weights := records.weights) is None:
+        return True
+    if _fingerprint([*there, weights]) == _fingerprint([*back, weights]):
+        return True
+    return _differ_by_rounding(*(weights[np.lexsort([weights, *keys])] for keys in (there, back)))
+
+
+def _differ_by_rounding(first: NDArray[np.float64], second: NDArray[np.float64]) -> bool:
+    """The halves of a computed matrix differ in their last bits, most of all in single precision.
+
+    Once it is rounded to a few decimals, a rare pair differs in the last of those instead.
+    """
+    first, second = first / 2, second / 2  # So that nothing overflows.
+    gaps, typical = np.abs(first - second), np.median(np.abs(first))
+    differs = gaps > 1e-5 * np.maximum(np.abs(first), typical)
+    return bool(differs.mean() <= 0.01 and (gaps[differs] <= 0.02 * typical).all())
 
 
 def _fingerprint(columns: list[NDArray[Any]]) -> int:

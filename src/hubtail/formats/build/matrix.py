@@ -58,6 +58,8 @@ def matrix_records(
         if any(dropped.values()):
             kept = np.flatnonzero(~(missing | zero))
     rows, columns = rows[kept], columns[kept]
+    if dropped.get("missing cells") and hints.drop_invalid and not rows.size:
+        raise fail("no cell of the matrix holds a number other than zero.")
     if directed and not is_list:
         directed = matrix_direction(rows, columns)
     if directed is False and hints.directed:
@@ -82,6 +84,7 @@ def matrix_records(
         aliases={"3": "weight", "value": "weight"},
         sides=np.arange(n_nodes) >= shape[0] if two_mode and min(shape) else None,
         side_names=("rows", "columns") if two_mode else DEFAULT_SIDE_NAMES,
+        zero_is_no_edge=False,  # They are gone already.
         dropped=dropped,
     )
 

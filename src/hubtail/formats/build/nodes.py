@@ -34,12 +34,16 @@ def check_node_count(n_nodes: int, fail: Fail, n_edges: int | None = None) -> No
         )
 
 
-def named_ends(sources: Any, targets: Any, nodes: Any, *, two_mode: bool) -> dict[str, Any]:
-    """The fields of :class:`Records` for edges that name nodes by id, and any lone ``nodes``."""
+def named_ends(sources: Any, targets: Any, lone: Any, *, two_mode: bool) -> dict[str, Any]:
+    """The fields of :class:`Records` for edges that name nodes by id, and any ``lone`` ids."""
     numbering = Numbering()
-    numbering.add([] if nodes is None else nodes)
-    ends = {"sources": numbering.add(sources), "targets": numbering.add(targets)}
-    return ends | {"numbering": numbering, "two_mode": two_mode and nodes is None}
+    return {
+        "sources": numbering.add(sources),
+        "targets": numbering.add(targets),
+        "lone": None if lone is None else numbering.add(lone),
+        "numbering": numbering,
+        "two_mode": two_mode,
+    }
 
 
 def listed_nodes(nodes: Any, sources: Any, targets: Any, fail: Fail) -> dict[str, Any]:
@@ -82,6 +86,9 @@ def complete_nodes(
     ids, notes = numbering.ids, records.notes
     ends = (records.sources, records.targets) if records.two_mode else ()
     members = [occurs(column, numbering.count) for column in ends]
+    if members and records.lone is not None:
+        # Where the sides share no id, a lone one may just be naming a target once more.
+        members[0][records.lone] |= ~members[1][records.lone] | (members[0] & members[1]).any()
     groups = [ids.filter(side) for side in members] or [ids]
     if table is not None:
         isolates = _isolates_in_table(table, numbering, members, notes, fail)

@@ -28,6 +28,7 @@ class Records:
     """Positions from 0, among the ``n_nodes`` or in the ``numbering``."""
     directed: bool | NDArray[np.bool_] | None = None
     """What the input says, perhaps for each edge, or None if it does not say."""
+    direction_basis: str = "the input says"
 
     # An input either lists its nodes ...
     n_nodes: int = 0
@@ -40,6 +41,8 @@ class Records:
     numbering: Numbering | None = None
     declared: tuple[int, ...] = ()
     """The number of nodes that a header gives, in all or for each side."""
+    lone: NDArray[np.int32] | None = None
+    """Ids that stand by themselves, where a source would."""
     two_mode: bool = False
     """Whether a source and a target are different nodes even if they have the same id."""
 
@@ -51,6 +54,8 @@ class Records:
 
     # ... or has given the roles itself.
     weights: NDArray[np.float64] | None = None
+    zero_is_no_edge: bool | None = None
+    """If None, it is no edge only where nearly every pair of nodes is listed."""
     layers: NDArray[np.int32] | None = None
     layer_names: tuple[str, ...] = ()
     times: NDArray[Any] | None = None

@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import polars as pl
 
 from hubtail.formats.build.nodes import named_ends
 from hubtail.formats.build.records import Records
@@ -40,9 +41,30 @@ def parse(source: Source, hints: Hints) -> Records:
                 "get it again.",
             )
     sources = owners.gather(np.cumsum(starts)[~starts] - 1)
-    nodes = words.text.unique(maintain_order=True) if (words.widths() == 1).any() else None
-    ends = named_ends(sources, targets, nodes, two_mode=bool(hints.bipartite))
+    _refuse_other_lists(words, owners)
+    lone = owners.filter(words.widths() == 1)
+    ends = named_ends(sources, targets, lone, two_mode=bool(hints.bipartite))
     return Records(format="adjlist", **ends)
+
+
+def _refuse_other_lists(words: Words, owners: pl.Series) -> None:
+    """Any text could pass for an adjacency list, so stop where it was surely meant otherwise."""
+    is_long = words.widths() > 2
+    again = is_long & ~owners.is_first_distinct().to_numpy()
+    if 4 * again.sum() > max(int(is_long.sum()), 8):
+        raise words.error(
+            words.across_line(again),
+            "an adjacency list has one line for each node, but {} and other words start many. If "
+            "they mark kinds of line, remove them. If each line is one edge and its details, give "
+            "all lines the same columns, and put quotes round names that hold spaces.",
+        )
+    is_fraction = words.text.str.contains(r"^[-+]?\d*\.\d*[1-9]\d*$|^\d+:[\d.]+$").to_numpy()
+    if is_fraction.any() and not is_fraction[words.places == 0].any():
+        raise words.error(
+            is_fraction,
+            "{} looks like a weight, which an adjacency list would take for a neighbour. Write one "
+            "edge on each line, with its weight in the third column.",
+        )
 
 
 def _words(source: Source, hints: Hints) -> Words:

@@ -67,8 +67,8 @@ def parse(source: Source, hints: Hints) -> Records:
             f"The {n_kinds:,} kinds of interaction are merged. To make each a layer, pass "
             f"{spell(layer='interaction')}."
         )
-    nodes = words.text.filter(words.places != 1) if (widths == 1).any() else None
-    ends = named_ends(sources, targets, nodes, two_mode=bool(hints.bipartite))
+    lone = words.text.filter(words.across_line(widths == 1))
+    ends = named_ends(sources, targets, lone, two_mode=bool(hints.bipartite))
     records = Records(format="sif", **ends, notes=notes)
     if layered:
         set_layers(records, kinds)

@@ -6,12 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hubtail.formats import numerals, vocabulary
+from hubtail.formats.hints import Hints
 from hubtail.formats.refusals import Advice
 from hubtail.formats.table import Table
 
 ZEROS = frozenset(["", "0", "0.0", "0,0", "0.000000000000000000e+00", "FALSE", "False", "false"])
 ONES = frozenset(["TRUE", "True", "true", "x", "X"])
 DIAGONAL = numerals.MISSING | {"-", "–", "—", "."}
+_MOST_LABELS = 4
+"""Columns before the numbers, such as an id, a family, a genus and a species."""
 _SYMBOLS = ZEROS | ONES | DIAGONAL
 
 
@@ -19,16 +22,21 @@ def looks_like_matrix(table: Table) -> bool:
     """Whether the first rows are a block of numbers that an edge list would not be."""
     if len(table.filled) < 3 or len(table.preview) < 2:
         return False
-    has_labels, columns = find_block(table)
+    label_columns, columns = find_block(table)
+    has_labels = bool(label_columns)
     cells = [row[column] for row in table.preview[:50] for column in columns[:200]]
     others = [cell for cell in cells if cell not in _SYMBOLS]
-    labels = table.cells(table.filled[0]) if has_labels else []
-    if (others and not numerals.are_numbers(others)) or len(set(labels)) < len(labels) - 1:
+    labels = table.cells(label_columns[0]) if has_labels else []
+    if others and not numerals.are_numbers(others):
         return False
     if labels and set(map(_key, labels)) <= set(map(_key, table.names or [])):
         return True
+    if len(set(labels)) < len(labels) - 1:
+        return False
     names = table.header or []
     if vocabulary.find_ends(names, surely=True) or vocabulary.find_histogram(names):
+        return False
+    if vocabulary.describe_nodes(names) and len(table.preview) != len(columns):
         return False
     values = [0 if c in ZEROS else numerals.parse(c.replace(",", "."), ".") for c in cells]
     is_binary = all(numerals.parse(cell.replace(",", "."), ".") in (0, 1) for cell in others)
@@ -43,17 +51,33 @@ def looks_like_matrix(table: Table) -> bool:
     return is_binary and len(table.preview) > 2
 
 
-def find_block(table: Table) -> tuple[bool, list[int]]:
-    """Whether the first column labels the rows, and the columns of numbers."""
+def find_block(table: Table) -> tuple[list[int], list[int]]:
+    """The columns that label the rows, the best for naming them first, and those of numbers."""
     if not table.filled:
-        return False, []
-    first, *rest = range(table.filled[0], table.filled[-1] + 1)
-    cells = table.cells(first)
-    has_labels = not all(numerals.is_number(cell) or cell in _SYMBOLS for cell in cells)
-    if table.names and not has_labels:
-        are_names = len(cells) > 2 and set(cells) <= set(table.names[first + 1 :])
-        has_labels = not table.names[first] or (are_names and len(set(cells)) == len(cells))
-    return has_labels, rest if has_labels else [first, *rest]
+        return [], []
+    columns = list(range(table.filled[0], table.filled[-1] + 1))
+    names = table.names or [""] * table.width
+    n_labels = 0
+    for count, column in enumerate(columns[: max(1, min(_MOST_LABELS, len(columns) - 3))], 1):
+        cells = table.cells(column)
+        n_words = sum(not (numerals.is_number(cell) or cell in _SYMBOLS) for cell in cells)
+        are_names = len(cells) > 2 and set(cells) <= set(names[column + 1 :])
+        is_unnamed = table.names and vocabulary.key(names[column]) in ("", "unnamed0")
+        if count == 1 and (n_words or is_unnamed or (are_names and len(set(cells)) == len(cells))):
+            n_labels = 1
+        elif 2 * n_words > len(cells):
+            n_labels = count
+    labels, numbers = columns[:n_labels], columns[n_labels:]
+    heads = {_key(names[column]) for column in numbers}
+    labels.sort(key=lambda column: -len(heads & set(map(_key, table.cells(column)))))
+    return labels, numbers
+
+
+def count_matrices(labels: list[str], width: int, hints: Hints) -> int:
+    """How many square matrices of the same nodes stand one above another."""
+    count, rest = divmod(len(labels), width)
+    is_said = any(labels) or hints.format == "adjacency"
+    return count if is_said and not rest and labels == labels[:width] * count else 1
 
 
 def _key(label: str) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
 import polars as pl
 
+from hubtail.formats import vocabulary
 from hubtail.formats.build.ids import as_text
 from hubtail.formats.hints import Hints
 from hubtail.formats.source import Source
@@ -41,13 +43,31 @@ def from_frame(frame: Any, hints: Hints) -> FrameTable:
         return FrameTable(frame.lazy().collect(), None, hints)
     columns = [(str(name), column) for name, column in frame.items()]
     index = frame.index
-    if any(index.names) or index.dtype.kind == "O":  # It holds labels, not row numbers.
+    if _holds_labels(frame, hints):
         levels = enumerate(index.names)
         columns[:0] = [(str(name or ""), index.get_level_values(at)) for at, name in levels]
     series = [_from_pandas(column).alias(str(at)) for at, (_, column) in enumerate(columns)]
     table = FrameTable(pl.DataFrame(series), None, hints)
     table.names = [name for name, _ in columns]
     return table
+
+
+def _holds_labels(frame: Any, hints: Hints) -> bool:
+    """Whether a pandas index says what its rows are, and does not just number them."""
+    index = frame.index
+    if any(index.names) or index.dtype.kind == "O":
+        return True
+    if hints.named("source") or hints.named("target") or hints.column:
+        return False
+    names = [_text(name) for name in frame.columns]
+    if len(index) == len(names):
+        labels = [_text(label) for label in index]
+        if sorted(labels) == sorted(names):  # In another order, a matrix could not do without.
+            return labels != names or not vocabulary.are_serial(names)
+    is_tally = names == ["count"]
+    is_matrix = len(names) > 4 and all(kind.kind in "biuf" for kind in frame.dtypes)
+    is_default = index.dtype.kind in "iu" and np.array_equal(index, np.arange(len(index)))
+    return (is_tally or is_matrix) and index.dtype.kind in "iuf" and not is_default
 
 
 def from_parquet(source: Source, hints: Hints) -> FrameTable:

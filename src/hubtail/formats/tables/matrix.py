@@ -13,6 +13,7 @@ from hubtail.formats.inference.matrices import (
     ONES,
     ZEROS,
     column_order,
+    count_matrices,
     find_block,
     is_incidence,
 )
@@ -23,14 +24,19 @@ _BATCH = 2**16  # Cells.
 
 
 def read_matrix(table: Table) -> Records:
-    has_labels, columns = find_block(table)
+    label_columns, columns = find_block(table)
+    has_labels = bool(label_columns)
     names = [table.names[column] for column in columns] if table.names else None
     if names and vocabulary.is_total(names[-1]):
         raise table.error(f"the last column, {names[-1]!r}, is a total and not a node. Delete it.")
-    labels, rows, places, weights = _read_cells(table, has_labels, columns)
+    labels, rows, places, weights = _read_cells(table, label_columns, columns)
     n_rows, n_columns = len(labels), len(columns)
     if not n_rows or not n_columns:
         raise table.error("there is no matrix of numbers in it.")
+    layers = None
+    if (n_matrices := count_matrices(labels, n_columns, table.hints)) > 1:
+        n_rows //= n_matrices
+        (layers, rows), labels = np.divmod(rows, n_rows), labels[:n_rows]
     order = column_order(labels, names) if has_labels and names else None
     two_mode = is_incidence(
         table, labels if has_labels else None, names, order, (n_rows, n_columns)
@@ -46,6 +52,7 @@ def read_matrix(table: Table) -> Records:
         table.hints,
         table.error,
         two_mode=two_mode,
+        layers=None if layers is None else layers + 1,
         labels=(labels if has_labels else None if two_mode else table.header and names, names),
     )
     records.notes += [*table.notes, f"A matrix of {n_rows:,} rows and {n_columns:,} columns."]
@@ -54,7 +61,7 @@ def read_matrix(table: Table) -> Records:
 
 
 def _read_cells(
-    table: Table, has_labels: bool, columns: list[int]
+    table: Table, label_columns: list[int], columns: list[int]
 ) -> tuple[list[str], NDArray[np.int64], NDArray[np.int64], NDArray[np.float64]]:
     """Each row's label, and the row, column and value of each cell that is not zero."""
     import polars as pl
@@ -65,7 +72,7 @@ def _read_cells(
     while batch := list(islice(rows, 1 + _BATCH // max(width, 1))):
         offset, flat = len(labels) * width, []
         for line, row in batch:
-            label = row[table.filled[0]] if has_labels else ""
+            label = row[label_columns[0]] if label_columns else ""
             if label and vocabulary.is_total(label):
                 raise table.error(f"the row {label!r} is a total and not a node. Delete it.", line)
             cells = row[columns[0] : columns[-1] + 1]

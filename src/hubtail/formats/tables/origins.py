@@ -4,6 +4,8 @@ import os
 import sys
 from typing import Any
 
+import numpy as np
+
 from hubtail.formats.hints import Hints
 from hubtail.formats.source import Source
 from hubtail.formats.table import Table
@@ -15,7 +17,11 @@ def is_file(origin: Any) -> bool:
 
 
 def graph_library(origin: Any) -> str | None:
-    """The library whose graph or sparse matrix this is, if any, without importing one."""
+    """The library whose graph or matrix this is, if any, without importing one."""
+    if isinstance(origin, np.ndarray):  # One row or column is a list of values.
+        return "numpy" if sum(length > 1 for length in origin.shape) > 1 else None
+    if _is_one_of(origin, ("pandas", "Series")):  # As from stack(), with a pair for each value.
+        return "pandas" if origin.index.nlevels > 1 else None
     classes = {"networkx": ["Graph"], "igraph": ["Graph"], "scipy.sparse": ["sparray", "spmatrix"]}
     for library, names in classes.items():
         module = sys.modules.get(library)  # An object cannot come from a module never imported.
@@ -26,8 +32,14 @@ def graph_library(origin: Any) -> str | None:
 
 def is_frame(origin: Any) -> bool:
     """Whether this is a pandas or Polars data frame, without importing either."""
-    kinds = {(kind.__module__.partition(".")[0], kind.__name__) for kind in type(origin).__mro__}
-    return bool(kinds & {("pandas", "DataFrame"), ("polars", "DataFrame"), ("polars", "LazyFrame")})
+    return _is_one_of(
+        origin, ("pandas", "DataFrame"), ("polars", "DataFrame"), ("polars", "LazyFrame")
+    )
+
+
+def _is_one_of(origin: Any, *classes: tuple[str, str]) -> bool:
+    kinds = type(origin).__mro__
+    return any((kind.__module__.partition(".")[0], kind.__name__) in classes for kind in kinds)
 
 
 def container(source: Source) -> str | None:

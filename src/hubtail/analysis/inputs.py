@@ -69,13 +69,18 @@ def degree_sequences(network: Any, /, **hints: Any) -> list[DegreeSequence]:
     return load_network(network, **hints)[1]
 
 
-def load_network(source: Any, /, **hints: Any) -> tuple[Input, list[DegreeSequence]]:
-    """Read a network or its degrees, and reduce it to degree sequences."""
+def read_source(source: Any, /, **hints: Any) -> tuple[Input, Network | Sample]:
+    """Read a network or its degrees."""
     hints = _given(hints)
     is_network = isinstance(source, Network) or graph_library(source)
     data = read(source, **hints) if is_network or _is_table(source) else _numbers(source, hints)
+    return _describe(data, hints), data
+
+
+def load_network(source: Any, /, **hints: Any) -> tuple[Input, list[DegreeSequence]]:
+    """Read a network or its degrees, and reduce it to degree sequences."""
+    understood, data = read_source(source, **hints)
     simplified = simplify(as_sample(data) if isinstance(data, Sample) else data)  # Not bins.
-    understood = _describe(data, hints)
     return replace(
         understood,
         notes=understood.notes + simplified.notes,

@@ -13,6 +13,8 @@ from hubtail.formats.registry import FORMATS
 from hubtail.formats.vocabulary import key as column_key
 
 if TYPE_CHECKING:
+    from hubtail.formats.build.layers import MERGED_TIMES
+    from hubtail.formats.build.times import cut
     from hubtail.formats.inference.layout import SPACE
     from hubtail.formats.reader import read, read_sample
     from hubtail.formats.source import Source
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "FORMATS",
+    "MERGED_TIMES",
     "ROLES",
     "SPACE",
     "Hints",
@@ -28,6 +31,7 @@ __all__ = [
     "Source",
     "Table",
     "column_key",
+    "cut",
     "graph_library",
     "is_file",
     "is_frame",
@@ -39,6 +43,8 @@ __all__ = [
 
 # The command line builds its options from Hints, and must not wait for NumPy to do so.
 _LOADED_ON_USE = {
+    "build.layers": ("MERGED_TIMES",),
+    "build.times": ("cut",),
     "inference.layout": ("SPACE",),
     "reader": ("read", "read_sample"),
     "source": ("Source",),

@@ -11,6 +11,8 @@ from hubtail.formats.hints import Hints, spell
 from hubtail.formats.refusals import Advice, Fail
 from hubtail.formats.source import limits
 
+MERGED_TIMES = f"All times are merged. To cut them into layers, pass {spell(window=...)}."
+
 
 def set_layers(records: Records, names: Any) -> None:
     """Put each edge in the layer whose name it has."""
@@ -31,9 +33,7 @@ def settle_times(records: Records, hints: Hints, fail: Fail) -> None:
     if hints.window is not None:
         _cut_into_windows(records, hints.window, fail)
     elif records.times is not None:
-        records.notes.append(
-            f"All times are merged. To cut them into layers, pass {spell(window=...)}."
-        )
+        records.notes.append(MERGED_TIMES)
 
 
 def _cut_into_windows(records: Records, window: Any, fail: Fail) -> None:

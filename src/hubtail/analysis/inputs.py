@@ -2,11 +2,12 @@
 
 import os
 from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from hubtail.errors import OptionError, refuse_unknown
+from hubtail.errors import InputError, OptionError, refuse_unknown
 from hubtail.formats import Hints, graph_library, is_file, is_frame, read, read_sample
 from hubtail.networks import DegreeSequence, Network, simplify
+from hubtail.networks.nodes import Nodes
 from hubtail.reading import Reading
 from hubtail.results import Result
 from hubtail.sample import Sample, as_sample
@@ -35,6 +36,14 @@ class Input(Result):
     n_layers: int | None = None
     notes: tuple[str, ...]
     dropped: dict[str, int]
+
+
+class Loaded(NamedTuple):
+    """All that an analysis needs of its input, which is far smaller than the edges."""
+
+    input: Input
+    sequences: list[DegreeSequence]
+    nodes: Nodes | None
 
 
 def degree_sequences(network: Any, /, **hints: Any) -> list[DegreeSequence]:
@@ -77,15 +86,26 @@ def read_source(source: Any, /, **hints: Any) -> tuple[Input, Network | Sample]:
     return _describe(data, hints), data
 
 
-def load_network(source: Any, /, **hints: Any) -> tuple[Input, list[DegreeSequence]]:
+def load(source: Any, hints: dict[str, Any]) -> Loaded:
     """Read a network or its degrees, and reduce it to degree sequences."""
     understood, data = read_source(source, **hints)
     simplified = simplify(as_sample(data) if isinstance(data, Sample) else data)  # Not bins.
-    return replace(
+    understood = replace(
         understood,
         notes=understood.notes + simplified.notes,
         dropped=understood.dropped | simplified.dropped,
-    ), simplified.sequences
+    )
+    return Loaded(understood, simplified.sequences, simplified.nodes)
+
+
+def load_network(source: Any, /, **hints: Any) -> tuple[Input, list[DegreeSequence]]:
+    return load(source, hints)[:2]
+
+
+def require_nodes(nodes: Nodes | None) -> Nodes:
+    if nodes is None:
+        raise InputError("This input is a list of degrees, so it names no nodes. Give the edges.")
+    return nodes
 
 
 def load_sample(source: Any, /, **hints: Any) -> tuple[Input, Sample]:

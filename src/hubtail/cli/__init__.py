@@ -2,8 +2,9 @@
 
 import click
 
-from hubtail.cli.analyze import analyze, degrees, fit
+from hubtail.cli.analyze import analyze, fit
 from hubtail.cli.corpus import corpus
+from hubtail.cli.degrees import degrees
 from hubtail.cli.demo import demo
 from hubtail.cli.generate import generate
 from hubtail.cli.running import Program

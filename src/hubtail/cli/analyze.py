@@ -1,4 +1,4 @@
-"""The commands that take one file: analyze, degrees and fit."""
+"""The commands that take one file: analyze and fit."""
 
 from pathlib import Path
 from typing import Any
@@ -7,7 +7,7 @@ import click
 
 import hubtail
 from hubtail.cli import options
-from hubtail.cli.output import deliver, show, show_json
+from hubtail.cli.output import deliver
 from hubtail.cli.running import run
 from hubtail.options import DEFAULTS, Options
 
@@ -39,38 +39,6 @@ def analyze(
     hints = options.take_hints(given)
     result = run(lambda: run_analysis(file, hints, Options.of(**given), workers))
     deliver(result, as_json=as_json, report=report, plot=plot, cite=cite, all_rows=all_rows)
-
-
-@click.command(short_help="Show how a file is understood, and its degree sequences.")
-@click.argument("file")
-@options.as_json
-@options.all_rows
-@options.reading()
-def degrees(file: str, as_json: bool, all_rows: bool, **hints: Any) -> None:
-    """Show how FILE is understood, and its degree sequences. --json adds their histograms."""
-    from hubtail.analysis.inputs import load_network
-    from hubtail.analysis.provenance import SCHEMA_VERSION, versions
-
-    understood, sequences = run(lambda: load_network(file, **hints))
-    if not as_json:
-        from hubtail.present.text.terminal import render_degrees
-
-        show(render_degrees(understood, sequences, all_rows=all_rows))
-        return
-    labels = "name", "role", "whole", "votes", "no_vote_reason", "n", "mean"
-    entries = [
-        {label: getattr(sequence, label) for label in labels}
-        | {"values": sequence.values.tolist(), "counts": sequence.counts.tolist()}
-        for sequence in sequences
-    ]
-    show_json(
-        {
-            "schema_version": SCHEMA_VERSION,
-            "input": understood.to_dict(),
-            "sequences": entries,
-            "provenance": {"input_sha256": understood.sha256, "versions": versions()},
-        }
-    )
 
 
 def _xmin(text: str) -> float | tuple[float | None, float | None]:

@@ -19,11 +19,12 @@ from hubtail.corpus.result import Corpus
 from hubtail.corpus.scheduling import outcomes
 from hubtail.corpus.store import FORMAT_VERSION, SUMMARY, Store, as_json, claim
 from hubtail.corpus.summary import summarise
-from hubtail.corpus.tables import Files, as_csv, as_parquet, build_tables
+from hubtail.corpus.tables import Files, as_parquet, build_tables
 from hubtail.corpus.task import Task, content_of, digest, recipe, result_key
 from hubtail.errors import HubtailError, InputError, OptionError
 from hubtail.options import CORPUS_DEFAULTS, Options, takes_options
 from hubtail.replicates import Seed, report_progress, resolve_workers, thread_pool
+from hubtail.spreadsheet import as_csv
 
 _TASKS_PER_WORKER = 4
 _CLUSTER_WORKERS = 256

@@ -22,8 +22,6 @@ Files = Sequence[tuple[Entry, Record | str]]
 """The files of one network, each with its record or its error."""
 
 _BATCH = 2000
-# A spreadsheet set to semicolons also starts a cell after one, whatever the quotes say.
-_FORMULA = r"(^|[;\t\r\n])([\s\x22]*[=+\-@＝＋－＠])|^([\t\r\n])"
 
 
 def build_tables(networks: Iterable[Files], *, voting: bool) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -135,12 +133,4 @@ def _network_row(files: Files, rows: Sequence[Row], voting: bool) -> Row:
 def as_parquet(table: pl.DataFrame, format_version: int) -> bytes:
     file = io.BytesIO()
     table.write_parquet(file, metadata={"hubtail_format_version": str(format_version)})
-    return file.getvalue()
-
-
-def as_csv(table: pl.DataFrame) -> bytes:
-    """The table for a spreadsheet: an apostrophe goes before any text that it might run."""
-    file = io.BytesIO()
-    safe = table.with_columns(pl.col(pl.String).str.replace_all(_FORMULA, "${1}'${2}${3}"))
-    safe.write_csv(file, include_bom=True)
     return file.getvalue()

@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from hubtail.errors import InputError, OptionError, whole_number
 from hubtail.networks.labels import as_names, edge_ends, number_labels
-from hubtail.networks.simple_graph import simple_graph
+from hubtail.networks.nodes import Nodes
+from hubtail.networks.simple_graph import SimpleGraph, simple_graph
+from hubtail.networks.strength import strengths
 from hubtail.reading import Reading
 from hubtail.sample import Sample
 
@@ -172,6 +174,42 @@ class Network:
         graph = simple_graph(self.sources, self.targets, self.n_nodes, directed=False)
         return Sample(graph.degrees, name="degree", reading=self.reading)
 
+    @property
+    def signed(self) -> bool:
+        """Whether some weight is negative."""
+        return self.weights is not None and bool(self.weights.min(initial=0) < 0)
+
+    @property
+    def holds_correlations(self) -> bool:
+        """Whether most pairs have an undirected edge, with weights from -1 to 1 and not whole."""
+        if self.weights is None or self.directed or self.sides is not None:
+            return False
+        return bool(
+            4 * self.n_edges > self.n_nodes * (self.n_nodes - 1)
+            and -1 - 1e-6 <= self.weights.min() <= self.weights.max() <= 1 + 1e-6
+            and (self.weights != np.rint(self.weights)).any()
+        )
+
+    def node_table(self) -> "pl.DataFrame":
+        """A row for each node, from the largest degree down.
+
+        Returns
+        -------
+        polars.DataFrame
+            ``node`` is its name, and ``degree`` its number of neighbours, with layers merged. A
+            directed network adds ``in_degree`` and ``out_degree``, whose sum is then the degree,
+            and a bipartite one adds ``side``. With weights or repeated edges there is
+            ``strength``, and perhaps ``in_strength`` and ``out_strength``. Correlations count by
+            their absolute values, and any other negative weight leaves strengths out.
+
+        Examples
+        --------
+        >>> network = Network.from_edges([("ant", "bee"), ("bee", "fly")], weights=[2, 0.5])
+        >>> network.node_table().rows()
+        [('bee', 2, 2.5), ('ant', 1, 2.0), ('fly', 1, 0.5)]
+        """
+        return measure_nodes(self, reduced(self)).table()
+
     def __repr__(self) -> str:
         traits = {
             "1 node" if self.n_nodes == 1 else f"{self.n_nodes:,} nodes": True,
@@ -182,6 +220,29 @@ class Network:
             f"{len(self.layer_names):,} layers": self.layered,
         }
         return f"Network({', '.join(trait for trait, holds in traits.items() if holds)})"
+
+
+def reduced(network: Network, keep: NDArray[np.bool_] | slice = slice(None)) -> SimpleGraph:
+    """The simple graph of the edges to ``keep``, with layers merged."""
+    sources, targets = network.sources[keep], network.targets[keep]
+    return simple_graph(sources, targets, network.n_nodes, directed=network.directed)
+
+
+def measure_nodes(network: Network, graph: SimpleGraph) -> Nodes:
+    """``graph`` is the network, :func:`reduced`."""
+    edges = network.sources, network.targets
+    measures: dict[str, NDArray[Any]] = {"degree": graph.degrees}
+    if network.directed:
+        measures |= {"in_degree": graph.in_degrees, "out_degree": graph.out_degrees}
+    summable = not network.signed or network.holds_correlations
+    if summable and (network.weighted or graph.n_repeats):
+        measures |= strengths(*edges, network.weights, network.n_nodes, directed=network.directed)
+    return Nodes(
+        names=network.node_names,
+        measures=measures,
+        sides=network.sides,
+        side_names=network.side_names,
+    )
 
 
 def _flat(values: ArrayLike, field: str, length: int | None, unit: str = "edge") -> NDArray[Any]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from hubtail.networks.network import Network
+from hubtail.networks.network import Network, measure_nodes, reduced
+from hubtail.networks.nodes import Nodes
 from hubtail.networks.projection import projected_degrees
 from hubtail.networks.sequence import DegreeSequence, NoVote, Role, density_objection
 from hubtail.networks.simple_graph import SimpleGraph, largest_component, simple_graph
@@ -26,6 +27,8 @@ class Simplification:
     """The ``"loops"`` and ``"repeated edges"`` of the whole graph, layers merged, if it had any."""
     notes: tuple[str, ...] = ()
     """Sentences on what became of the weights."""
+    nodes: Nodes | None = None
+    """Each node's degrees and strengths. ``None`` if only a list of degrees was given."""
 
 
 def simplify(network: Network | Sample) -> Simplification:
@@ -40,7 +43,7 @@ def simplify(network: Network | Sample) -> Simplification:
         )
         given.n_dropped = network.n_dropped
         return Simplification(sequences=[given], dropped={})
-    graph = _simple(network)
+    graph = reduced(network)
     layered = network.layered
     obstacles = {
         "the network has layers": layered,
@@ -60,19 +63,17 @@ def simplify(network: Network | Sample) -> Simplification:
             notes = (f"The weights were not used, because {obstacle}.",)
     if layered:
         for name, layer in _layers(network):
-            sequences += _unweighted(layer, _simple(layer), (f"layer {name!r}",), whole=False)
+            sequences += _unweighted(layer, reduced(layer), (f"layer {name!r}",), whole=False)
     sequences.sort(key=lambda sequence: not sequence.whole)
     for sequence in sequences:
         sequence.reading = network.reading
     dropped = {"loops": graph.n_loops, "repeated edges": graph.n_repeats}
     return Simplification(
-        sequences=sequences, dropped={kind: n for kind, n in dropped.items() if n}, notes=notes
+        sequences=sequences,
+        dropped={kind: n for kind, n in dropped.items() if n},
+        notes=notes,
+        nodes=measure_nodes(network, graph),
     )
-
-
-def _simple(network: Network, keep: NDArray[np.bool_] | slice = slice(None)) -> SimpleGraph:
-    sources, targets = network.sources[keep], network.targets[keep]
-    return simple_graph(sources, targets, network.n_nodes, directed=network.directed)
 
 
 def _layers(network: Network) -> Iterator[tuple[str, Network]]:
@@ -166,7 +167,7 @@ def _weight_cuts(
         if cut in complete:
             heavy, kept = graph, "all weights"
         else:
-            heavy, kept = _simple(network, network.weights >= threshold), f"weight >= {threshold:g}"
+            heavy, kept = reduced(network, network.weights >= threshold), f"weight >= {threshold:g}"
         degrees = _degrees(heavy, network.directed)
         sequences += _with_component(degrees, heavy.components, (f"{cut} cut ({kept})",), False)
     return sequences, (note,)

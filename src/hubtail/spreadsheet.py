@@ -1,0 +1,16 @@
+"""Tables as CSV that is safe to open."""
+
+import io
+
+import polars as pl
+
+# A spreadsheet set to semicolons also starts a cell after one, whatever the quotes say.
+_FORMULA = r"(^|[;\t\r\n])([\s\x22]*[=+\-@＝＋－＠])|^([\t\r\n])"
+
+
+def as_csv(table: pl.DataFrame) -> bytes:
+    """The table for a spreadsheet: an apostrophe goes before any text that it might run."""
+    file = io.BytesIO()
+    safe = table.with_columns(pl.col(pl.String).str.replace_all(_FORMULA, "${1}'${2}${3}"))
+    safe.write_csv(file, include_bom=True)
+    return file.getvalue()

@@ -72,9 +72,8 @@ def test_a_vast_body_is_never_expanded():
     assert found.bootstrap(50, rng=1).n_tail[1] < 400
 
 
-@pytest.mark.parametrize("values", [[1.5, 2.5, 9.5], [1, 10**3, 10**6]])
-def test_replicates_too_large_to_hold_are_refused(values):
-    found = ht.fit(ht.Sample.from_counts(values, [10**13] * 3))
+def test_replicates_too_large_to_hold_are_refused():
+    found = ht.fit(ht.Sample.from_counts([1, 10**3, 10**6], [10**13] * 3))
     with pytest.raises(ht.InputError, match="above the limit of 50,000,000"):
         found.goodness_of_fit()
 

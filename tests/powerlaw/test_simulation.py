@@ -21,7 +21,7 @@ def replicates(sample, alpha, start, count, **options):
     search = Search(sample, resolve_rules(sample, **options))
     model, rng = NullModel(search, alpha, float(start)), np.random.default_rng(1)
     for _ in range(count):
-        table = np.full((2 * sample.n + 9, 4), np.nan)
+        table = np.full((2 * sample.n + 9, 5), np.nan)
         ks = search.fit_batch(model.draw(rng, 1), table=table)[0, KS]
         size = np.argmax(table[:, ABOVE] == 0)
         values = table[:size, VALUE]

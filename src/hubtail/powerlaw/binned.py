@@ -54,7 +54,9 @@ class BinSearch:
                 f"{rules.high:g}. Widen it to {self.edges[filled[0]]:g}."
             )
         self._n_candidates = 0 if rules.fixed else int(self.edges.searchsorted(highest, "right"))
-        self._family = Family(rules.discrete, rules.xmax, math.log(rules.xmax), rules.max_alpha)
+        self._family = Family(
+            rules.discrete, rules.xmax, math.log(rules.xmax), rules.max_alpha, 0.0
+        )
 
     def best(self) -> list[float]:
         """The estimate for the data, in the columns that :mod:`kernels` names."""

@@ -15,6 +15,7 @@ SHORT_TAIL = 50
 _LATTICE_VALUES = 12  # Fewer whole numbers than this may share a factor by chance.
 _MANY_TIES = 10
 _ENOUGH_BINS = 5
+_FEW_LABELS = 40  # More, as of earthquakes by magnitude, are rounded values with many ties.
 
 
 class SuspectInputWarning(UserWarning):
@@ -92,7 +93,8 @@ def suspect_input(data: Any, sample: Sample) -> NotObservations | BinLabels | No
     """Whether ``data`` look like a CCDF, a CDF, probabilities or the labels of bins."""
     # A file's reader has asked already, and a network's degrees are exact.
     unvouched = type(sample) is Sample and sample.reading is None
-    if unvouched and sample.n >= SHORT_TAIL and is_geometric_series(sample.values):
+    is_coarse = sample.values.size <= _FEW_LABELS and sample.n >= SHORT_TAIL
+    if unvouched and is_coarse and is_geometric_series(sample.values):
         return BinLabels(tuple(sample.values[:4].tolist()))
     if sample.is_integer or isinstance(sample, BinnedSample) or sample.values[-1] > 101:
         return None

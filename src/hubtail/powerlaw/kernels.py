@@ -31,6 +31,8 @@ class Family(NamedTuple):
     xmax: float
     log_xmax: float
     max_alpha: float
+    overshoot: float
+    """What a gap at a pool's start misses, over the root of the pool's size. 0 without pools."""
 
 
 class Candidates(NamedTuple):
@@ -62,6 +64,7 @@ class Batch(NamedTuple):
 
     values: Floats
     logs: Floats
+    insets: Floats
     counts: Ints
     draws: Draws
 
@@ -85,9 +88,10 @@ class Probe(NamedTuple):
     share: float
 
 
-VALUE, LOG, ABOVE, LOG_SUM = range(4)
+VALUE, LOG, ABOVE, LOG_SUM, INSET = range(5)
 """A table has a row for each distinct value: the value, its log (from any origin), the number of
-observations at or above it, and the signed sum of their ``u``. A last row is empty."""
+observations at or above it, and the signed sum of their ``u``. A last row is empty. A row with an
+inset is a pool of values from its own on, whose mean log is that much higher."""
 KS, XMIN, ALPHA, N_TAIL, LOGLIK, STDERR = range(6)
 """The columns of an estimate."""
 
@@ -99,6 +103,8 @@ _REACH = 6.0
 """From |alpha| + _REACH on, those coefficients give a sum to about 13 digits."""
 _N_LOGS = 64
 _LOGS = np.log(np.maximum(np.arange(_N_LOGS), 1))
+FINENESS = 1000
+"""A pool holds this many times fewer values than lie above it."""
 _ROUNDING = 1e-12
 """Distances this close are a tie, and no shortcut drops a candidate that loses by less."""
 
@@ -255,11 +261,20 @@ def _survival(
 def _gap(survival: float, mass: float, at: float, past: float, share: float) -> float:
     """The larger gap at one value: positive if the data lie above the law, and negative if below.
 
-    A share ``at`` of the tail is at or above the value, and ``past`` above it. For the rank
-    distance ``share`` is one observation's, and for integers it is zero.
+    A share ``at`` of the tail is at or above the value, and ``past`` above it: NaN for a pool,
+    of which only the start is known. For the rank distance ``share`` is one observation's, and for
+    integers it is zero.
     """
     before, after = at - survival, past + share + mass - survival
-    return before if abs(before) >= abs(after) else after
+    return after if abs(after) > abs(before) else before
+
+
+@kernel
+def _missed(above: float, family: Family) -> float:
+    """By how many values the gap inside a pool exceeds that at its start, on average."""
+    if family.overshoot == 0:
+        return 0.0
+    return family.overshoot * max(math.sqrt(above / FINENESS) - 1, 0.0)
 
 
 @kernel
@@ -357,10 +372,14 @@ def _distance(
     while True:
         u, room = table[row, LOG] - origin, log_xmax - table[row, LOG]
         survival, mass = _survival(alpha, norm, table[row, VALUE], u, room, family)
-        at, past = table[row, ABOVE] * unit, table[row + 1, ABOVE] * unit
+        at = table[row, ABOVE] * unit
+        past = math.nan if table[row, INSET] > 0 else table[row + 1, ABOVE] * unit
         gap = _gap(survival, mass, at, past, share)
-        if abs(gap) > largest:
-            largest, where, sign = abs(gap), row, math.copysign(1.0, gap)
+        size_of_gap = abs(gap)
+        if table[row, INSET] > 0:
+            size_of_gap += _missed(table[row, ABOVE], family) * unit
+        if size_of_gap > largest:
+            largest, where, sign = size_of_gap, row, math.copysign(1.0, gap)
             before = gap == at - survival
         if largest > limit:
             return largest, where, sign, before
@@ -379,7 +398,7 @@ def _distance(
             upper, lower = blocks[head, 2], blocks[head, 3]
             head += 1
             bound = max(table[left + 1, ABOVE] * unit - lower, upper - table[right, ABOVE] * unit)
-            if bound > max(largest, floor):
+            if bound + _missed(table[left + 1, ABOVE], family) * unit > max(largest, floor):
                 break
         row = (left + right) >> 1
 
@@ -444,7 +463,7 @@ def _best_candidate(
     With a finite ``threshold``, only decide whether the least distance is below it. Candidates
     are visited from ``hint`` on, in ever finer passes, so that the best so far is soon good.
     """
-    discrete, xmax, log_xmax, max_alpha = family
+    discrete, xmax, log_xmax, max_alpha, _ = family
     # A candidate must beat the best by more than rounding, or tie with it at a smaller xmin.
     best, best_row, best_alpha = threshold + _ROUNDING, -1, math.nan
     floor = threshold if threshold < math.inf else 0.0
@@ -472,10 +491,12 @@ def _best_candidate(
         unit, origin = 1 / table[candidate, ABOVE], table[candidate, LOG]
         target = table[candidate, LOG_SUM] * unit
         if discrete or xmax < math.inf:
-            at, past = table[where, ABOVE] * unit, table[where + 1, ABOVE] * unit
+            at = table[where, ABOVE] * unit
+            past = math.nan if table[where, INSET] > 0 else table[where + 1, ABOVE] * unit
             share, log = 0.0 if discrete else unit, table[where, LOG]
             probe = Probe(table[where, VALUE], log - origin, log_xmax - log, at, past, share)
             xmin, past_first = table[candidate, VALUE], table[candidate + 1, ABOVE] * unit
+            past_first = math.nan if table[candidate, INSET] > 0 else past_first
             alpha, norm = _solve(target, xmin, log_xmax - origin, family, limit, past_first, probe)
             if norm == 0:
                 continue
@@ -536,6 +557,7 @@ def _append_draws(
         for j in range(spacings.size):
             log += spacings[j] / ((alpha - 1) * (spacings.size - j))
             table[size + j, VALUE], table[size + j, LOG], table[size + j, ABOVE] = start, log, 1.0
+            table[size + j, INSET] = 0.0
         return size + spacings.size
     depth = 0.0
     for j in range(spacings.size):
@@ -566,6 +588,7 @@ def _append_draws(
                 continue
             log = _log_ratio(value, origin)
         table[size, VALUE], table[size, LOG], table[size, ABOVE] = value, log, 1.0
+        table[size, INSET] = 0.0
         size += 1
     return size
 
@@ -588,7 +611,7 @@ def search(
     """
     fixed, highest, hint_log = candidates
     discrete, xmax, log_xmax = family.discrete, family.xmax, family.log_xmax
-    values, logs, counts, draws = batch
+    values, logs, insets, counts, draws = batch
     alpha, start = draws.alpha, draws.start
     draws_norm, excess = 1.0, 0.0
     if discrete and draws.spacings.size > 0:
@@ -605,6 +628,7 @@ def search(
         for j in range(values.size):
             count = counts[sample, j]
             table[size, VALUE], table[size, LOG], table[size, ABOVE] = values[j], logs[j], count
+            table[size, INSET] = insets[j]
             size += (count > 0) | (fixed & (j == 0))
         spacings = draws.spacings[drawn : drawn + draws.sizes[sample]]
         size = _append_draws(table, size, spacings, draws, draws_norm, excess, family)
@@ -615,7 +639,7 @@ def search(
         n_candidates = hint = 0
         for j in range(size - 1, -1, -1):
             log = table[j, LOG]
-            log_sum += above * (previous - log)
+            log_sum += above * (previous - log) + table[j, ABOVE] * table[j, INSET]
             above, previous = above + table[j, ABOVE], log
             table[j, ABOVE], table[j, LOG_SUM] = above, log_sum
             n_candidates += (log_sum > 0) & ((table[j, VALUE] if discrete else log) <= highest)
@@ -623,7 +647,8 @@ def search(
         if xmax < math.inf:
             room_sum = 0.0
             for j in range(size - 1, -1, -1):
-                room_sum += (table[j, ABOVE] - table[j + 1, ABOVE]) * (log_xmax - table[j, LOG])
+                room = log_xmax - table[j, LOG] - table[j, INSET]
+                room_sum += (table[j, ABOVE] - table[j + 1, ABOVE]) * room
                 if 0 < room_sum < table[j, LOG_SUM]:
                     table[j, LOG_SUM] = -room_sum
         # A replicate that happens to have no value in the range for xmin starts at the next one.

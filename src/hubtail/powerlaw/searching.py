@@ -9,13 +9,14 @@ from hubtail.errors import NoEstimateError
 from hubtail.powerlaw import kernels
 from hubtail.powerlaw.kernels import Batch, Candidates, Draws, Family
 from hubtail.powerlaw.laws import Tail
+from hubtail.powerlaw.pooling import OVERSHOOT, OVERSHOOT_IN_A_SEARCH, Rows
 from hubtail.powerlaw.rules import Rules, highest_xmin
 from hubtail.sample import Sample
 
 
-def without_draws(values: Floats, logs: Floats, counts: Ints) -> Batch:
+def without_draws(rows: Rows, counts: Ints) -> Batch:
     none = Draws(np.zeros(len(counts), np.int64), np.empty(0), math.nan, math.nan, math.nan)
-    return Batch(values, logs, counts, none)
+    return Batch(rows.values, rows.logs, rows.insets, counts, none)
 
 
 class Search:
@@ -40,7 +41,7 @@ class Search:
         self.logs = self.logs_of(values)
         self._highest_value = highest_xmin(values, counts, rules)
         log_high, log_xmax = self.logs_of(np.array([self._highest_value, rules.xmax])).tolist()
-        self.family = Family(rules.discrete, rules.xmax, log_xmax, rules.max_alpha)
+        self.family = Family(rules.discrete, rules.xmax, log_xmax, rules.max_alpha, 0.0)
         self._highest = self._highest_value if rules.discrete else log_high
 
     def logs_of(self, values: Floats) -> Floats:
@@ -64,13 +65,14 @@ class Search:
     ) -> Floats:
         """An estimate for each sample. ``hint`` is the log of a likely xmin."""
         rows = batch.values.size + int(batch.draws.sizes.max()) + 1
+        overshoot = OVERSHOOT if self.rules.fixed else OVERSHOOT_IN_A_SEARCH
         estimates = np.empty((len(batch.counts), 6))
         kernels.search(
             batch,
-            self.family,
+            self.family._replace(overshoot=overshoot if batch.insets.any() else 0.0),
             Candidates(self.rules.fixed, self._highest, hint),
             threshold,
-            np.empty((rows, 4)) if table is None else table,
+            np.empty((rows, 5)) if table is None else table,
             np.empty((rows, 4)),
             estimates,
         )
@@ -87,7 +89,7 @@ class Search:
 
     def profile(self, chosen: float, points: int) -> tuple[Floats, Floats, Floats, Ints]:
         """xmin, alpha, distance and tail size, at ``chosen`` and about ``points`` candidates."""
-        table = np.empty((self.values.size + 1, 4))
+        table = np.empty((self.values.size + 1, 5))
         self.fit_batch(self._data(), threshold=2.0, table=table)  # Any distance ends this search.
         keys = self.values if self.rules.discrete else self.logs
         size = 1 if self.rules.fixed else int(keys[:-1].searchsorted(self._highest, "right"))
@@ -99,12 +101,17 @@ class Search:
             by_level = self.logs.searchsorted(levels)
             rows = np.unique(np.r_[by_level, ranks, self.values.searchsorted(chosen)])
         found = np.empty((rows.size, 6))
-        kernels.profile(table, np.empty_like(table), self.values.size, rows, self.family, found)
+        kernels.profile(
+            table, np.empty((len(table), 4)), self.values.size, rows, self.family, found
+        )
         n_tail = table[rows, kernels.ABOVE].astype(np.int64)
         return self.values[rows], found[:, kernels.ALPHA], found[:, kernels.KS], n_tail
 
+    def rows(self, stop: int | None = None) -> Rows:
+        return Rows.single(self.values[:stop], self.logs[:stop], self.counts[:stop].astype(float))
+
     def _data(self) -> Batch:
-        return without_draws(self.values, self.logs, self.counts[np.newaxis])
+        return without_draws(self.rows(), self.counts[np.newaxis])
 
     def _no_candidate(self) -> str:
         rules = self.rules

@@ -6,7 +6,9 @@ import numpy as np
 
 from hubtail.arrays import Floats
 from hubtail.errors import InputError
+from hubtail.powerlaw import pooling
 from hubtail.powerlaw.kernels import Batch, Draws, power_sums
+from hubtail.powerlaw.pooling import Rows
 from hubtail.powerlaw.searching import Search, without_draws
 from hubtail.powerlaw.urn import Urn
 
@@ -26,12 +28,14 @@ class Resampler:
     """Replicates drawn from the data themselves."""
 
     def __init__(self, search: Search) -> None:
-        self._search = search
-        self._urn = Urn(search.n, np.append(search.counts, float(search.n_outside)))
+        self._rows = search.rows()
+        if search.values.size > pooling.MOST_EXACT:
+            self._rows = pooling.pool(self._rows, 0)
+        self._urn = Urn(search.n, np.append(self._rows.weights, search.n_outside))
         self.chunk = _chunk_size(self._urn.cost)
 
     def draw(self, rng: np.random.Generator, size: int) -> Batch:
-        return without_draws(self._search.values, self._search.logs, self._urn.draw(rng, size))
+        return without_draws(self._rows, self._urn.draw(rng, size))
 
 
 class NullModel:
@@ -39,25 +43,31 @@ class NullModel:
 
     The urn has a cell for each value below xmin and for each common integer of the tail. Two more
     count the values too small to matter, and those to be drawn singly from the rest of the law.
+    In a huge sample the cells are pools, and only the largest values are drawn singly.
     """
 
     def __init__(self, search: Search, alpha: float, xmin: float) -> None:
         rules = search.rules
-        split = search.values.searchsorted(xmin)
+        split = int(search.values.searchsorted(xmin))
         n_tail = int(search.counts[split:].sum())
         common, expected, n_rare = np.empty(0), np.empty(0), float(n_tail)
         if rules.discrete:
             common, expected, n_rare = _common_integers(alpha, xmin, rules.xmax, n_tail)
+        self._start = xmin + common.size
+        rows = search.rows(split).joined(Rows.single(common, search.logs_of(common), expected))
+        if rows.values.size + n_rare > pooling.MOST_EXACT:
+            rows = pooling.pool(rows, n_rare)
+            edges, insets, shares = pooling.law_pools(
+                alpha, self._start, rules.xmax, rules.discrete, n_rare
+            )
+            rows = rows.joined(Rows(edges[:-1], search.logs_of(edges[:-1]), insets, shares[:-1]))
+            self._start, n_rare = float(edges[-1]), float(shares[-1])
         _check_size(n_rare)
-        if rules.fixed and common.size == 0:  # The search needs a row at xmin, even an empty one.
-            self._start, common, expected = xmin, np.array([xmin]), np.zeros(1)
-        else:
-            self._start = xmin + common.size
-        self._alpha, self._origin = alpha, search.origin
-        self._values = np.append(search.values[:split], common)
-        self._logs = np.append(search.logs[:split], search.logs_of(common))
-        weights = search.counts[:split], expected, (search.n_outside, n_rare)
-        self._urn = Urn(search.n, np.concatenate(weights))
+        if rules.fixed and rows.values.size == 0:  # The search needs a row at xmin, even if empty.
+            at_xmin = np.array([xmin])
+            rows = Rows.single(at_xmin, search.logs_of(at_xmin), np.zeros(1))
+        self._rows, self._alpha, self._origin = rows, alpha, search.origin
+        self._urn = Urn(search.n, np.append(rows.weights, (search.n_outside, n_rare)))
         self.chunk = _chunk_size(self._urn.cost + n_rare)
 
     def draw(self, rng: np.random.Generator, size: int) -> Batch:
@@ -65,7 +75,7 @@ class NullModel:
         n_draws = counts[:, -1].copy()
         spacings = rng.standard_exponential(n_draws.sum())
         draws = Draws(n_draws, spacings, self._alpha, self._start, self._origin)
-        return Batch(self._values, self._logs, counts, draws)
+        return Batch(self._rows.values, self._rows.logs, self._rows.insets, counts, draws)
 
 
 def _common_integers(

@@ -1,87 +1,79 @@
-"""The error rates of the conclusion, and of each method alone, where the truth is known."""
+"""The error rates of the conclusion where the truth is known, and its answers on real networks."""
 
-from collections import Counter
+import math
+from collections import defaultdict
 
 import numpy as np
 
 import hubtail as ht
 from hubtail.analysis.inputs import load_network
-from hubtail.analysis.network import heaviest_side, sides
-from hubtail.analysis.sequence import analyze_sequences
-from hubtail.methods.broido_clauset.taxonomy import FLAGS
-from hubtail.options import Options
+from hubtail.analysis.network import sides
+from hubtail.conclusion import conclude
 from hubtail.replicates import stream
-from verification.harness import Measurement, check
-from verification.zoo import DESIGN, HELD_OUT, IMPOSTOR, POWER_LAW, THIN, ZOO
+from verification.harness import Measurement, check, data_dir
+from verification.zoo import DESIGN, HELD_OUT, OTHER, POWER_LAW, THIN, ZOO
 
 SIZES = (1_000, 10_000, 100_000)
-COLUMNS = (
-    "power-law",
-    "heavy-tailed",
-    "thin-tailed",
-    "undetermined",
-    "plausible",
-    "strong",
-    "Price supported",
-    "estimators",
-)
+ANY = (-math.inf, math.inf)
+# The range that each share, or the mean width, must lie in at each size.
+TARGETS = {
+    (THIN, "supported"): [(0, 0)] * 3,
+    (POWER_LAW, "supported"): [(0.4, 1), (0.8, 1), (0.95, 1)],
+    (POWER_LAW, "rejected"): [(0, 0.05)] * 3,
+    (POWER_LAW, "covered"): [(0.9, 1)] * 3,
+    (POWER_LAW, "width"): [ANY, (0, 0.5), (0, 0.3)],
+    (OTHER, "supported"): [(0, 0.08), (0, 0.03), (0, 0.01)],
+    (OTHER, "rejected"): [ANY, (0.3, 1), (0.7, 1)],
+}
+ANSWERS = ("supported", "possible", "rejected", None)
+
+# Model-labelled, from the plots. The exponents are those on which the published methods agree.
+STRAIGHT = {"ASCAIDA07": 2.1, "RouteViews": 2.1, "ASSkitter": 2.35, "Gowalla": 2.8}
+BENT = "ActorCollaborations DBLPCoAuthorship AstroPh FlickrLinks Livemocha Reactome".split()  # noqa: SIM905
 
 
-def limits(truth, n):
-    """The range that the share of each conclusion must lie in."""
-    if truth == THIN:
-        return {"power-law": (0, 0.01), "thin-tailed": (0.9, 1)}
-    if truth == POWER_LAW and n >= 10_000:
-        return {"power-law": (0.85, 1), "thin-tailed": (0, 0.01)}
-    if truth == IMPOSTOR and n >= 100_000:
-        return {"power-law": (0, 0.15)}
-    return {}
-
-
-def outcomes(generator, n, run):
-    """What ``analyze`` says of one network. Sequences that cannot matter are skipped."""
+def judged(generator, n, run):
+    """What ``analyze`` concludes of one network."""
     source = generator.draw(n, rng=stream(run, generator.name, n))
-    sequences = sides(load_network(source)[1])
-    main = heaviest_side(analyze_sequences(sequences, Options.of(rng=run), workers=1))
-    found = {
-        main.conclusion: True,
-        "plausible": main.vote.plausible,
-        "strong": main.vote.strong,
-        "Price supported": main.price.outcome == "supported",
-        "estimators": main.tail_index.classification == "power-law",
-    }
-    return [name for name, holds in found.items() if holds]
+    return max(map(conclude, sides(load_network(source)[1])), key=lambda side: side.heaviness)
 
 
-def shares(tally, runs):
-    return ", ".join(f"{name} {100 * tally[name] / runs:.1f}" for name in COLUMNS)
+def figures(generator, n, runs):
+    found = [judged(generator, n, run) for run in range(runs)]
+    shares = {str(answer): np.mean([j.power_law == answer for j in found]) for answer in ANSWERS}
+    if generator.gamma and (exponents := [j.exponent for j in found if j.exponent]):
+        shares["covered"] = np.mean([e.low <= generator.gamma <= e.high for e in exponents])
+        shares["width"] = np.mean([e.high - e.low for e in exponents])
+    return shares
 
 
 def error_rates(half, quick):
-    runs = 1 if quick else 100
-    for truth in THIN, POWER_LAW, IMPOSTOR:
+    runs = 3 if quick else 100
+    for truth in THIN, POWER_LAW, OTHER:
         generators = [g for g in ZOO if (g.half, g.truth) == (half, truth)]
-        sizes = SIZES[:2] if truth == THIN else SIZES
-        if quick:
-            sizes = [next(n for n in sizes if limits(truth, n))]
-        for n in sizes:
-            pooled = Counter()
+        for column, n in enumerate(SIZES):
+            if quick and n != 10_000:
+                continue
+            pooled = defaultdict(list)
             for generator in generators:
-                tally = Counter(o for run in range(runs) for o in outcomes(generator, n, run))
-                pooled += tally
-                label = f"{generator.name}, n = {n:,}: called power-law"
-                yield Measurement(label, tally["power-law"] / runs, note=shares(tally, runs))
-            total = runs * len(generators)
-            yield Measurement(f"ALL {truth}, n = {n:,}: runs", total, note=shares(pooled, total))
-            for conclusion, (low, high) in limits(truth, n).items():
-                label = f"ALL {truth}, n = {n:,}: called {conclusion}"
-                slack = quick / total  # A handful of runs cannot resolve a rate: allow one miss.
-                yield Measurement(label, pooled[conclusion] / total, low - slack, high + slack)
+                shares = figures(generator, n, runs)
+                for name, share in shares.items():
+                    pooled[name].append(share)
+                limit = (0, 0.25) if (truth, n, quick) == (OTHER, 10_000, False) else ANY
+                note = ", ".join(f"{name} {share:.2f}" for name, share in shares.items())
+                label = f"{generator.name}, n = {n:,}: supported"
+                yield Measurement(label, shares["supported"], *limit, note=note)
+            for name, values in pooled.items():
+                low, high = TARGETS.get((truth, name), [ANY] * 3)[column]
+                # A handful of runs cannot resolve a rate: allow it one standard error at most.
+                slack = 0.5 / math.sqrt(runs * len(generators)) if quick and high else 0
+                label = f"ALL {truth}, n = {n:,}: {name}"
+                yield Measurement(label, np.mean(values), low - slack, high + slack)
 
 
 @check
 def conclusion_held_out(quick):
-    """Error rates on the generators that had no part in choosing the rule."""
+    """Error rates on the families that had no part in choosing the rule."""
     return error_rates(HELD_OUT, quick)
 
 
@@ -91,44 +83,48 @@ def conclusion_design(quick):
     return error_rates(DESIGN, quick)
 
 
+def real_histograms():
+    for path in sorted(data_dir().glob("voitalov*/*.dat")):
+        yield path.stem.replace("_degseq", ""), ht.Sample.from_counts(*np.loadtxt(path, ndmin=2).T)
+
+
 @check
-def appendix_e(quick):
-    """Broido and Clauset's three synthetic models, beside the shares in their appendix E."""
-    runs = 5 if quick else 100
-    published = {
-        ht.generate.preferential_attachment: (87, 62, 62, 60, 0, 98),
-        ht.generate.vertex_copying: (88, 74, 74, 70, 0, 99),
-        ht.generate.erdos_renyi: (16, 51, 50, 0, 0, 31),
-    }
-    for model, paper in published.items():
-        analyses = [
-            ht.analyze(model(5000, rng=run), methods="broido-clauset", rng=run, workers=1)
-            for run in range(runs)
-        ]
-        found = [[getattr(a.taxonomy, flag) for a in analyses] for flag in FLAGS]
-        found.append([super_weak_without_cutoff(a) for a in analyses])
-        for name, flags, percent in zip(
-            (*FLAGS, "super_weak without the cutoff law"), found, paper, strict=True
-        ):
-            # Out-degrees are constant and random graphs are thin, so these cannot be reached.
-            impossible = name == "strongest" or (name, model) == ("strong", ht.generate.erdos_renyi)
+def conclusion_real(quick):
+    """Answers on 115 real histograms, and how often they change without a tenth of the nodes."""
+    changed, reversed_ = [], []
+    for name, sample in real_histograms():
+        if quick and name not in (*STRAIGHT, *BENT):
+            continue
+        whole = conclude(sample)
+        if name in (*STRAIGHT, *BENT):
+            wanted = float(name in STRAIGHT)
+            yield Measurement(f"{name}: supported", whole.power_law == "supported", wanted, wanted)
+        if name in STRAIGHT and (e := whole.exponent):
+            miss = max(e.low - STRAIGHT[name], STRAIGHT[name] - e.high, 0)
+            note = f"{e.value:.2f}, {e.low:.2f} to {e.high:.2f}"
             yield Measurement(
-                f"{model.__name__}: % {name}",
-                100 * np.mean(flags),
-                *((0, 0) if impossible else ()),
-                note=f"paper {percent}",
+                f"{name}: the interval misses {STRAIGHT[name]} by", miss, 0, 0.05, note
             )
-    tests = [
-        ht.fit(ht.generate.erdos_renyi(5000, rng=run).simple_degrees()).goodness_of_fit(
-            rng=run, workers=1
-        )
-        for run in range(runs)
-    ]
-    share = 100 * np.mean([test.plausible for test in tests])
-    yield Measurement("erdos_renyi: % plausible with no bound on alpha", share, note="paper 51")
+        tries = (2 if quick else 100, sample.counts.size)
+        for counts in stream(0, name).binomial(sample.counts, 0.9, tries):
+            part = conclude(ht.Sample.from_counts(sample.values, counts)).power_law
+            changed.append(part != whole.power_law)
+            reversed_.append({part, whole.power_law} == {"supported", "rejected"})
+    yield Measurement("share of subsamples with another answer", np.mean(changed), 0, 0.05)
+    yield Measurement("share with the opposite answer", np.mean(reversed_), 0, 0.005)
 
 
-def super_weak_without_cutoff(analysis):
-    voters = [sequence for sequence in analysis.sequences if sequence.votes]
-    unbeaten = [s.fit is not None and set(s.beaten_by) <= {"cutoff"} for s in voters]
-    return 2 * sum(unbeaten) >= len(voters)
+@check
+def conclusion_against_methods(quick):
+    """No real histogram is rejected where all three methods support a power law on 300 nodes."""
+    denied = []
+    for name, sample in real_histograms():
+        if (quick and sample.n > 5000) or conclude(sample).power_law != "rejected":
+            continue
+        for method in "broido-clauset", "price", "tail-index":
+            found = ht.analyze(sample, methods=method, rng=1).main
+            if found.stances[method] != "supports" or (found.fit and found.fit.n_tail < 300):
+                break
+        else:
+            denied.append(name)
+    yield Measurement("histograms denied", len(denied), 0, 0, ", ".join(denied))

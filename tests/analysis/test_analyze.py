@@ -22,7 +22,9 @@ def analysis(grown):
 
 
 def test_a_directed_network_is_judged_by_its_heavier_side(analysis, grown):
-    assert (analysis.conclusion, analysis.about) == ("power-law", "in-degree")
+    assert analysis.about == "in-degree"
+    assert analysis.exponent is analysis.main.exponent
+    assert analysis.exponent.low < 2.5 < analysis.exponent.high
     assert {s.name: s.conclusion for s in analysis.sequences}["out-degree"] == "thin-tailed"
     flipped = ht.Network(sources=grown.targets, targets=grown.sources, n_nodes=3000, directed=True)
     assert ht.analyze(flipped, methods="broido-clauset", rng=1).about == "out-degree"
@@ -33,7 +35,8 @@ def test_a_bipartite_network_is_judged_by_a_side_and_not_by_a_projection():
     plants = np.repeat(np.arange(2000), np.minimum(rng.zipf(2.5, 2000), 3000))
     edges = np.c_[plants, rng.integers(3000, size=plants.size)]
     result = ht.analyze(ht.Network.from_edges(edges, bipartite=True), methods="price", rng=1)
-    assert (result.main.role, result.main.n, result.conclusion) == ("side", 2000, "power-law")
+    assert (result.main.role, result.main.n) == ("side", 2000)
+    assert result.exponent.low < 2.5 < result.exponent.high
 
 
 def test_one_seed_gives_one_answer_for_any_workers(analysis, grown):
@@ -62,7 +65,7 @@ def test_leaving_out_methods_changes_none_of_the_others(analysis, grown):
 
 def test_the_dictionary_is_strict_json_with_provenance(analysis):
     record = json.loads(json.dumps(analysis.to_dict(), allow_nan=False))
-    assert record["schema_version"] == 1
+    assert record["schema_version"] == 2
     assert record["provenance"]["seed"] == 1
     assert record["sequences"][0]["fit"]["alpha"] == analysis.sequences[0].fit.alpha
     assert pickle.loads(pickle.dumps(analysis)).to_dict() == record

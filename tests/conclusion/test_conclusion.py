@@ -1,15 +1,13 @@
+import json
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import hubtail as ht
-from hubtail.conclusion.rule import CONCLUSIONS, judge, overruled
-
-
-def conclude(values):
-    sample = ht.Sample(values)
-    return judge(sample, discrete=sample.is_integer)
+from hubtail.conclusion import Finding, conclude
+from hubtail.conclusion.findings import ANSWERS
 
 
 def quantiles(n):
@@ -20,28 +18,42 @@ def pareto(n, gamma):
     return quantiles(n) ** (-1 / (gamma - 1))
 
 
+def lognormal(n, sigma):
+    return np.ceil(np.random.default_rng(1).lognormal(1, sigma, n))
+
+
+def geometric(n):
+    return np.ceil(-20 * np.log(quantiles(n)))
+
+
 @pytest.mark.parametrize(
-    ("values", "conclusion", "reason"),
+    ("values", "finding", "words"),
     [
-        ([1, 1], "undetermined", "too few"),
-        ([0] * 1000, "undetermined", "too few"),
-        ([4] * 1000, "thin-tailed", "no hubs"),
-        ([1] * 1200 + [6] * 100 + [7] * 100 + [12] * 5, "thin-tailed", "only 12"),
-        ([1] * 999 + [999], "undetermined", "too little lies above the median"),
-        (np.ceil(-20 * np.log(quantiles(5000))), "thin-tailed", "exponential"),
-        (np.ceil(-20 * np.log(quantiles(200))), "undetermined", "could hide"),
-        (np.floor(3 * pareto(5000, 2.5)), "power-law", "exponent 2.5"),
-        (np.floor(3 * pareto(300, 2.5)), "undetermined", "at least 300"),
-        (np.floor(9 * pareto(5000, 4.2)), "undetermined", "steep"),
-        (np.ceil(4 * np.log(quantiles(5000)) ** 2), "heavy-tailed", "stretched exponential"),
-        (np.floor(9 * pareto(50000, 6)), "heavy-tailed", "too fast"),
-        (np.minimum(np.floor(3 * pareto(5000, 2)), 40), "heavy-tailed", "does not fit"),
+        ([1, 1], "too-few", "it takes 50"),
+        ([0] * 1000, "too-few", "0 linked nodes"),
+        ([4] * 1000, "no-hubs", "No: it is not scale-free, and it has no heavy tail"),
+        (geometric(5000), "no-hubs", "thin tail"),
+        (geometric(200), "hubs-unsure", "could hide"),
+        ([1] * 999 + [999], "only-outliers", "The top node (999) stands apart"),
+        ([1] * 99 + [99], "no-shape", "It has a hub"),
+        (np.floor(3 * pareto(5000, 2.5)), "straight", "Yes: it is scale-free from degree"),
+        (np.floor(3 * pareto(150, 2.5)), "rival-fits", "If it is a power law"),
+        (np.floor(9 * pareto(500, 3.5)), "short", "short stretch"),
+        (np.floor(9 * pareto(50000, 4.5)), "steep", "so steep"),
+        (np.ceil(4 * np.log(quantiles(50000)) ** 2), "bends", "close to a stretched exponential"),
+        (np.floor(9 * pareto(50000, 6)), "too-steep", "too fast"),
+        (np.minimum(np.floor(3 * pareto(5000, 2)), 40), "capped", "cap near degree 40"),
+        (np.minimum(np.floor(3 * pareto(5000, 2.2)), 900), "cut-short", "ends abruptly"),
     ],
 )
-def test_each_branch_of_the_rule(values, conclusion, reason):
+def test_each_finding_and_its_words(values, finding, words):
     judgement = conclude(values)
-    assert judgement.conclusion == conclusion
-    assert reason in judgement.reason
+    assert judgement.finding == finding
+    assert words in f"{judgement.answer} {judgement.reason}"
+
+
+def test_every_finding_has_an_answer():
+    assert set(ANSWERS) == set(Finding)
 
 
 def test_poisson_degrees_that_pass_the_bootstrap_are_not_called_a_power_law():
@@ -52,41 +64,101 @@ def test_poisson_degrees_that_pass_the_bootstrap_are_not_called_a_power_law():
     assert result.conclusion == ht.analyze(degrees, rng=1).conclusion == "thin-tailed"
 
 
+def test_the_answer_is_the_same_for_any_seed_and_methods():
+    degrees = np.random.default_rng(1).zipf(2.4, 4000)
+    first = ht.analyze(degrees, rng=1, methods="tail-index")
+    second = ht.analyze(degrees, rng=2, methods="broido-clauset", replicates=100)
+    assert first.main.judgement.to_dict() == second.main.judgement.to_dict()
+    assert first.to_dict()["exponent"] == first.main.to_dict()["exponent"] is not None
+
+
+def test_two_huge_nodes_do_not_make_a_power_law():
+    degrees = lognormal(1000, 1)
+    judgement = conclude([*degrees, 900, 2000])
+    assert judgement.outliers[:2] == (2000, 900)
+    assert judgement.power_law == conclude(degrees).power_law != "supported"
+
+
+def test_a_super_hub_changes_neither_the_answer_nor_the_exponent():
+    degrees = np.floor(3 * pareto(5000, 2.5))
+    plain, topped = conclude(degrees), conclude([*degrees, 10**6])
+    assert topped.power_law == "supported"
+    assert (topped.exponent.value, topped.exponent.xmax) == (plain.exponent.value, degrees.max())
+
+
+def test_the_exponent_is_the_tails_and_not_the_bodys():
+    rng = np.random.default_rng(1)
+    exponent = conclude([*rng.poisson(6, 95_000), *np.floor(10 * pareto(5000, 2.5))]).exponent
+    assert exponent.low < 2.5 < exponent.high < exponent.low + 0.5
+    assert exponent.xmin > 10
+    assert exponent.share == exponent.n_tail / np.count_nonzero(
+        [*np.random.default_rng(1).poisson(6, 95_000), *[1] * 5000]
+    )
+
+
+def test_ripples_do_not_deny_a_million_node_power_law():
+    degrees = np.arange(1.0, 100_000)
+    mass = degrees**-2.3 * (1 + 0.15 * np.sin(5 * np.log(degrees)))
+    counts = np.random.default_rng(1).multinomial(10**6, mass / mass.sum())
+    assert conclude(ht.Sample.from_counts(degrees, counts)).power_law == "supported"
+
+
+def test_a_pile_up_and_a_hard_cap_are_named():
+    degrees = np.floor(3 * pareto(20_000, 2.2))
+    assert conclude([*degrees, *[151] * 400]).pile_up.at == 151
+    cap = conclude(degrees[degrees <= 200]).cap
+    assert (cap.at, cap.n_above) == (pytest.approx(200, abs=3), 0)
+    assert conclude(degrees).cap is conclude(degrees).pile_up is None
+
+
+def test_nodes_with_no_link_count_towards_what_a_hub_is():
+    assert conclude([*geometric(2400), *[0] * 4800]).conclusion == "heavy-tailed"
+
+
+def test_binned_values_are_judged_on_their_own_bins():
+    edges = 2.0 ** np.arange(15)
+    counts = np.histogram(pareto(50_000, 2.5), edges)[0]
+    middles = ht.Sample.from_counts(1.5 * edges[:-1], counts)
+    judgement = conclude(middles, discrete=False, edges=edges)
+    assert judgement.power_law == "supported"
+    assert judgement.exponent.value == pytest.approx(2.5, abs=0.03)
+
+
 @pytest.mark.parametrize("unit", [1e-200, 1e-3, 1e250])
 def test_the_unit_of_measurement_does_not_matter(unit):
-    values = np.random.default_rng(1).pareto(1.5, 3000) + 1
-    plain, scaled = conclude(values), conclude(values * unit)
+    values = pareto(3000, 2.5)
+    plain, scaled = conclude(values), conclude(values * unit, discrete=False)
     assert scaled.conclusion == plain.conclusion == "power-law"
-    assert scaled.contests[-1].gamma == pytest.approx(plain.contests[-1].gamma, rel=1e-3)
-    assert scaled.contests[-1].leads == pytest.approx(plain.contests[-1].leads, abs=1e-3)
+    assert scaled.exponent.value == pytest.approx(plain.exponent.value, rel=1e-3)
+    assert scaled.deciding.leads == pytest.approx(plain.deciding.leads, abs=1e-3)
+
+
+@pytest.mark.parametrize("unit", [2, 10, 0.5, 0.1, 1e-30, 1e40])
+def test_counts_in_another_unit_get_the_same_conclusion(unit):
+    counts = np.floor(pareto(8000, 2.3))
+    plain, scaled = conclude(counts), conclude(counts * unit)
+    assert scaled.conclusion == plain.conclusion == "power-law"
+    assert scaled.deciding.leads == pytest.approx(plain.deciding.leads, abs=1e-3)
+    assert scaled.exponent.xmin == pytest.approx(unit * plain.exponent.xmin)
 
 
 def test_dispersion_is_the_variance_over_a_geometric_laws():
-    degrees = np.random.default_rng(1).zipf(2.5, 2000)
+    degrees = np.floor(pareto(2000, 2.5))
     for spread in conclude(degrees).dispersions:
         excess = degrees[degrees >= spread.xmin] - spread.xmin
         assert spread.n_tail == excess.size
         assert spread.ratio == pytest.approx(excess.var() / (excess.mean() * (1 + excess.mean())))
 
 
-def test_three_rejections_overrule_only_a_power_law():
-    assert overruled(conclude(np.floor(3 * pareto(5000, 2.5)))).conclusion == "heavy-tailed"
-    assert overruled(conclude([4] * 1000)).conclusion == "thin-tailed"
-
-
 @given(
     st.dictionaries(st.integers(0, 50) | st.integers(0, 10**12), st.integers(1, 10**6), min_size=1)
+    | st.dictionaries(st.floats(0, 1e300), st.integers(1, 300), min_size=1)
 )
-def test_any_histogram_gets_a_conclusion(histogram):
-    judgement = judge(ht.Sample.from_counts(histogram.keys(), histogram.values()), discrete=True)
-    assert judgement.conclusion in CONCLUSIONS
-    assert all(np.isfinite([*c.leads.values(), c.ks, c.gamma]).all() for c in judgement.contests)
-
-
-@pytest.mark.parametrize("unit", [2, 10, 0.5, 0.1, 1e-30, 1e40])
-def test_counts_in_another_unit_get_the_same_conclusion(unit):
-    counts = np.random.default_rng(1).zipf(2.3, 5000)
-    plain, scaled = conclude(counts), conclude(counts * unit)
-    assert scaled.conclusion == plain.conclusion == "power-law"
-    assert scaled.contests[-1].leads == plain.contests[-1].leads
-    assert scaled.contests[-1].shift == pytest.approx(unit * plain.contests[-1].shift)
+def test_any_histogram_gets_a_coherent_answer(histogram):
+    judgement = conclude(ht.Sample.from_counts(histogram.keys(), histogram.values()))
+    json.dumps(judgement.to_dict(), allow_nan=False)
+    assert all(c.met for c in judgement.checks) == (judgement.power_law == "supported")
+    assert (judgement.exponent is None) == (judgement.power_law in (None, "rejected"))
+    if exponent := judgement.exponent:
+        assert exponent.low <= exponent.value <= exponent.high < np.inf
+        assert exponent.xmin <= exponent.xmax

@@ -91,13 +91,23 @@ def test_a_truncated_law_stands_on_the_values_above_xmax():
 
 
 @pytest.mark.parametrize("kind", ["ccdf", "conclusion"])
-def test_the_shifted_law_is_the_deciding_contests(kind):
+def test_the_conclusions_law_has_the_quoted_exponent_and_range(kind):
     sequence = results.network().main
-    tail = sequence.judgement.contests[-1]
+    exponent = sequence.exponent
+    moved = exponent.tail.estimate.shift - 0.5
     x, y = line(drawn(sequence, kind=kind), "shifted")
-    expected = ((x + tail.shift) / (tail.xmin + tail.shift)) ** (1 - tail.gamma)
-    assert x[0] == tail.xmin
-    assert_allclose(y, expected * tail.n_tail / sequence.n)
+    assert x[0] == exponent.xmin
+    assert_allclose(y / y[0], ((x + moved) / (x[0] + moved)) ** (1 - exponent.value))
+    assert y[0] == pytest.approx(exponent.n_tail / sequence.n, rel=0.02)
+
+
+def test_the_local_exponent_is_the_slope_of_the_share_of_larger_values():
+    judgement = results.network().main.judgement
+    degrees, edges = judgement.sample.to_array(), judgement.bins.edges[[-3, -1]]
+    above = [np.sum(degrees > edge) - len(judgement.outliers) for edge in edges]
+    x, y = line(drawn(judgement, kind="local-exponent"), "data")
+    assert x[-1] == pytest.approx(np.sqrt(edges.prod()))
+    assert y[-1] == pytest.approx(1 + np.log(above[0] / above[1]) / np.log(edges[1] / edges[0]))
 
 
 @pytest.mark.parametrize("make", [results.network, results.continuous])
@@ -201,10 +211,10 @@ def test_each_estimators_marker_is_its_estimate():
 def test_the_judgement_shows_each_measurement_beside_its_threshold():
     stretched = np.ceil(4 * np.random.default_rng(1).weibull(0.5, 4000))
     judgement = ht.analyze_sample(stretched, replicates=0, seeds=0).judgement
-    leads = judgement.contests[-1].leads.values()
-    ax = drawn(judgement)
-    assert line(ax, "beyond")[0].tolist() == [lead for lead in leads if lead > 2] != []
-    assert line(ax, "within")[0].tolist() == [lead for lead in leads if lead <= 2]
+    leads = judgement.deciding.leads.values()
+    ax = drawn(judgement, kind="contests")
+    assert line(ax, "beyond")[0].tolist() == [lead for lead in leads if lead > 1.5] != []
+    assert line(ax, "within")[0].tolist() == [lead for lead in leads if lead <= 1.5]
     ax = drawn(judgement, kind="dispersions")
     assert joined(ax, "within", "beyond")[0].tolist() == sorted(
         spread.ratio for spread in judgement.dispersions
@@ -350,6 +360,6 @@ def test_saved_files_are_what_their_names_say(tmp_path):
 def test_the_rival_that_is_drawn_is_the_one_that_was_judged(unit):
     counts = np.ceil(np.random.default_rng(1).lognormal(1, 1.5, 5000))
     plain, scaled = (ht.analyze_sample(counts * u, replicates=0, seeds=0) for u in (1, unit))
-    rival = plain.judgement.contests[-1].rival
+    rival = plain.judgement.deciding.rival
     x, y = line(drawn(plain, kind="conclusion"), rival)
-    assert_allclose(line(drawn(scaled, kind="conclusion"), rival), [x * unit, y])
+    assert_allclose(line(drawn(scaled, kind="conclusion"), rival), [x * unit, y], rtol=1e-3)

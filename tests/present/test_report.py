@@ -4,7 +4,7 @@ from click.testing import CliRunner
 
 import hubtail as ht
 from hubtail.cli import main
-from hubtail.conclusion.rule import judge
+from hubtail.conclusion import conclude
 from hubtail.present import conclusion
 from hubtail.present.html import report
 from tests.present import results
@@ -39,7 +39,7 @@ def test_a_networks_page_holds_the_whole_result(written, open_page):
     assert f"{main.fit.alpha:.3f}" in page.inner_text("#taxonomy")
     assert main.price.reason in page.inner_text("#price")
     assert f"{main.tail_index.hill.xi:.3f}" in page.inner_text("#tail-index")
-    assert f"{main.judgement.contests[-1].leads['weibull']:.2f}" in page.inner_text("#rule")
+    assert f"{-main.judgement.deciding.leads['weibull']:.1f}" in page.inner_text("#rule")
     assert "6,000" in page.inner_text("#input")
     assert analysis.provenance.input_sha256 in page.inner_text("#provenance")
     assert page.inner_text(".paragraph") == analysis.methods_paragraph().split("\n")[0]
@@ -143,8 +143,8 @@ def test_the_checklist_is_all_met_just_when_the_rule_finds_a_power_law():
                 rng.lognormal(0, 1 / shape, n),
             ):
                 for sample in ht.Sample(values), ht.Sample(np.ceil(3 * values)):
-                    judgement = judge(sample, discrete=sample.is_integer)
-                    checks = list(conclusion.rule_checks(judgement, sample.is_integer))
+                    judgement = conclude(sample)
+                    checks = list(conclusion.rule_checks(judgement))
                     assert all(c.met for c in checks) == (judgement.conclusion == "power-law")
                     seen.add(judgement.conclusion)
     assert len(seen) == 4

@@ -9,7 +9,7 @@ from typing import Any
 from hubtail.analysis.inputs import HINT_NAMES, Input, load_network
 from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance
 from hubtail.analysis.sequence import SequenceAnalysis, analyze_sequences
-from hubtail.conclusion.rule import CONCLUSIONS, Conclusion
+from hubtail.conclusion import Conclusion, Exponent, PowerLaw
 from hubtail.methods.broido_clauset.taxonomy import Taxonomy, classify
 from hubtail.options import DEFAULTS, Options, pop_options, takes_options
 from hubtail.replicates import Seed, resolve_workers
@@ -41,6 +41,12 @@ class Analysis(Reportable):
     schema_version: int = SCHEMA_VERSION
     conclusion: Conclusion
     """hubtail's own reading of the evidence. It never alters a published method's result."""
+    power_law: PowerLaw | None
+    """Whether a power-law tail is "supported", "possible" or "rejected"; ``None`` if unknown."""
+    exponent: Exponent | None
+    """The one to quote, wherever a power law is supported or possible."""
+    answer: str
+    """Yes, no or cannot tell, in one sentence."""
     about: str
     """The name of the sequence on which the conclusion rests."""
     reason: str
@@ -59,7 +65,8 @@ class Analysis(Reportable):
 
     def __repr__(self) -> str:
         return (
-            f"Analysis(conclusion={self.conclusion!r}, about={self.about!r}, "
+            f"Analysis(conclusion={self.conclusion!r}, power_law={self.power_law!r}, "
+            f"about={self.about!r}, "
             f"category={self.category!r}, sequences={len(self.sequences)}, seed={self.seed})"
         )
 
@@ -115,6 +122,9 @@ def run_analysis(
     taxonomy = taxonomy_of(sequences)
     return Analysis(
         conclusion=main.conclusion,
+        power_law=main.power_law,
+        exponent=main.exponent,
+        answer=main.answer,
         about=main.name,
         reason=main.reason,
         category=taxonomy.category if taxonomy else None,
@@ -145,7 +155,7 @@ def sides(sequences: Sequence[SequenceAnalysis]) -> list[SequenceAnalysis]:
 
 def heaviest_side(sequences: Sequence[SequenceAnalysis]) -> SequenceAnalysis:
     """The side with the heaviest tail, and of two alike the one with the larger hub."""
-    return min(sides(sequences), key=lambda s: (CONCLUSIONS.index(s.conclusion), -s.largest))
+    return max(sides(sequences), key=lambda side: side.judgement.heaviness)
 
 
 def taxonomy_of(sequences: Sequence[SequenceAnalysis]) -> Taxonomy | None:

@@ -10,7 +10,7 @@ import scipy
 
 from hubtail.version import __version__
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 """Of ``to_dict()`` and ``--json``. It rises when a key is removed or changes its meaning."""
 
 

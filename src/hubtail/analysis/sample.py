@@ -6,7 +6,7 @@ from typing import Any
 from hubtail.analysis.inputs import HINT_NAMES, Input, load_sample
 from hubtail.analysis.network import Reportable
 from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance
-from hubtail.conclusion.rule import VALUES, Conclusion, Judgement, judge
+from hubtail.conclusion import Conclusion, Exponent, Judgement, PowerLaw, conclude
 from hubtail.errors import whole_number
 from hubtail.methods.tail_index import TailIndex, tail_index
 from hubtail.options import DEFAULTS, FEWEST_REPLICATES, takes_options
@@ -24,6 +24,12 @@ class SampleAnalysis(Reportable):
     schema_version: int = SCHEMA_VERSION
     conclusion: Conclusion | None
     """By hubtail's own rule, for the whole sample. That rule has no meaning under an ``xmax``."""
+    power_law: PowerLaw | None
+    """Whether a power-law tail is "supported", "possible" or "rejected"; ``None`` if unknown."""
+    exponent: Exponent | None
+    """The one to quote, wherever a power law is supported or possible."""
+    answer: str | None
+    """Yes, no or cannot tell, in one sentence."""
     judgement: Judgement | None
     fit: Fit
     goodness_of_fit: GoodnessOfFit | None
@@ -95,7 +101,7 @@ def analyze_sample(
     fitted = fit(sample, discrete=discrete, xmin=xmin, xmax=xmax, max_alpha=max_alpha)
     judgement = index = None
     if fitted.xmax is None and not fitted.binned:
-        judgement = judge(sample, discrete=fitted.discrete, nouns=VALUES)
+        judgement = conclude(sample, discrete=fitted.discrete, quantity="value")
         if seeds:
             index = tail_index(
                 sample, discrete=fitted.discrete, seeds=seeds, rng=seed, workers=workers
@@ -112,6 +118,9 @@ def analyze_sample(
     alternatives = (*ALTERNATIVES, "poisson") if fitted.discrete else ALTERNATIVES
     return SampleAnalysis(
         conclusion=judgement.conclusion if judgement else None,
+        power_law=judgement.power_law if judgement else None,
+        exponent=judgement.exponent if judgement else None,
+        answer=judgement.answer if judgement else None,
         judgement=judgement,
         fit=fitted,
         goodness_of_fit=fitted.goodness_of_fit(replicates, seed, workers) if replicates else None,

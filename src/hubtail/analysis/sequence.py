@@ -1,10 +1,10 @@
 """Run the methods on degree sequences."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from hubtail.conclusion.rule import Conclusion, Judgement, judge, overruled
+from hubtail.conclusion import Conclusion, Exponent, Judgement, PowerLaw, conclude
 from hubtail.errors import InputError
 from hubtail.methods.broido_clauset.method import FitAndTests
 from hubtail.methods.broido_clauset.taxonomy import Vote
@@ -44,13 +44,25 @@ class SequenceAnalysis(Result):
         return self.judgement.conclusion
 
     @property
+    def power_law(self) -> PowerLaw | None:
+        return self.judgement.power_law
+
+    @property
+    def exponent(self) -> Exponent | None:
+        return self.judgement.exponent
+
+    @property
+    def answer(self) -> str:
+        return self.judgement.answer
+
+    @property
     def reason(self) -> str:
         return self.judgement.reason
 
     @property
     def stances(self) -> dict[str, Stance]:
         """Whether each method that was run "supports" a power law, "rejects" it, or neither."""
-        return _stances(self.findings)
+        return {name: METHODS[name].stance(finding) for name, finding in self.findings.items()}
 
     @property
     def cautions(self) -> tuple[str, ...]:
@@ -100,7 +112,8 @@ class SequenceAnalysis(Result):
         entries: dict[str, Any] = {}
         for name, method in METHODS.items():
             entries |= method.entries(self.findings.get(name))
-        return entries | {"conclusion": self.conclusion, "reason": self.reason}
+        headline = "conclusion", "power_law", "exponent", "answer", "reason"
+        return entries | {name: getattr(self, name) for name in headline}
 
 
 def analyze_sequences(
@@ -151,11 +164,4 @@ def analyze_sequences(
 
 def _evidence(sample: DegreeSequence, options: Options, seed: int, workers: int) -> dict[str, Any]:
     findings = {name: METHODS[name].run(sample, options, seed, workers) for name in options.methods}
-    judgement = judge(sample, discrete=sample.is_integer)
-    if _stances(findings) == dict.fromkeys(METHODS, "rejects"):
-        judgement = overruled(judgement)
-    return {"findings": findings, "judgement": judgement}
-
-
-def _stances(findings: Mapping[str, Any]) -> dict[str, Stance]:
-    return {name: METHODS[name].stance(finding) for name, finding in findings.items()}
+    return {"findings": findings, "judgement": conclude(sample)}

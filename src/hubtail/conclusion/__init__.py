@@ -1,1 +1,7 @@
-"""hubtail's own conclusion: the measurements, and the rule over them."""
+"""hubtail's own conclusion: the measurements, and the rule over them. See docs/conclusion.md."""
+
+from hubtail.conclusion.exponent import Exponent
+from hubtail.conclusion.findings import CONCLUSIONS, Conclusion, Finding, PowerLaw
+from hubtail.conclusion.judgement import Judgement, conclude
+
+__all__ = ["CONCLUSIONS", "Conclusion", "Exponent", "Finding", "Judgement", "PowerLaw", "conclude"]

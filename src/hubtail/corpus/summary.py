@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from hubtail.conclusion.rule import CONCLUSIONS
+from hubtail.conclusion import CONCLUSIONS
 from hubtail.corpus.tables import Row, taxonomy
 from hubtail.methods.broido_clauset.taxonomy import FLAGS, MAX_ALPHA
 from hubtail.methods.price.method import POWER_COLUMNS

@@ -44,7 +44,7 @@ def _network(analysis: Analysis, cite: Cite) -> Iterator[str]:
         yield f"The results that follow are for the sequence “{analysis.about}”."
     for view, finding in views:
         yield from view.sentences(finding, analysis.provenance.options, cite)
-    yield conclusion.methods_sentence(analysis.conclusion)
+    yield from conclusion.methods_sentences(analysis.main.judgement)
 
 
 def _sample(result: SampleAnalysis, cite: Cite) -> Iterator[str]:
@@ -73,5 +73,5 @@ def _sample(result: SampleAnalysis, cite: Cite) -> Iterator[str]:
     yield f"The log-likelihood ratios, positive for the power law, were: {prose.listed(tests)}."
     if result.tail_index:
         yield from VIEWS["tail-index"].sentences(result.tail_index, result.provenance.options, cite)
-    if result.conclusion:
-        yield conclusion.methods_sentence(result.conclusion)
+    if result.judgement:
+        yield from conclusion.methods_sentences(result.judgement)

@@ -1,13 +1,12 @@
 """Every word and table about hubtail's own conclusion. Its pictures are in plots/judgement.py."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
 from hubtail.analysis.network import sides
-from hubtail.conclusion import rule
-from hubtail.conclusion.evidence import Contest
-from hubtail.methods.registry import METHODS
-from hubtail.powerlaw.laws import Cutoff, Lognormal, Weibull
+from hubtail.conclusion import Exponent, Finding, Judgement, thresholds
+from hubtail.conclusion.contests import Contest
 from hubtail.present import prose
 from hubtail.present.methods.registry import verdicts
 from hubtail.present.tables import Check, Table
@@ -16,51 +15,243 @@ OWN_RULE = "hubtail's own rule, not a published method"
 
 CONCLUSION_MEANINGS = {
     "power-law": "a power-law tail is supported",
-    "heavy-tailed": "a heavy tail, but not a power law",
+    "heavy-tailed": "there are hubs, and a power law is only possible, or is rejected",
     "thin-tailed": "no heavy tail to speak of",
     "undetermined": "too little data to say",
 }
-RIVAL_LABELS = {law.name: law.label for law in (Lognormal, Weibull, Cutoff)}
-_OWN_RULE = (
-    "hubtail's own summary rule, which looks for a tail wider than an exponential and then "
-    "compares a shifted power law with log-normal, Weibull and cut-off power-law tails,"
-)
+RIVAL_LABELS = {
+    "lognormal": "log-normal",
+    "weibull": "stretched exponential",
+    "cutoff": "power law with a cutoff",
+}
 
 
-def methods_sentence(conclusion: str) -> str:
-    return f"The outcome of {_OWN_RULE} was “{conclusion}”."
+class Nouns(NamedTuple):
+    """What to call the observations and their sizes."""
+
+    item: str
+    counted: str
+    """The items above zero."""
+    size: str
+    giant: str
+    claim: str
+
+
+NOUNS = {
+    "degree": Nouns("node", "linked node", "degree", "hub", "scale-free"),
+    "strength": Nouns("node", "linked node", "strength", "hub", "scale-free"),
+    "value": Nouns("value", "positive value", "size", "extreme value", "a power law"),
+}
+
+
+def answer(judgement: Judgement) -> str:
+    """Yes, no or cannot tell, in one sentence."""
+    nouns = NOUNS[judgement.quantity]
+    if exponent := judgement.exponent:
+        if judgement.power_law == "supported":
+            return f"Yes: it is {nouns.claim} {_from_to(exponent, nouns)}."
+        return f"It has {nouns.giant}s, but these data cannot tell whether it is {nouns.claim}."
+    if judgement.conclusion == "heavy-tailed":
+        return f"No: it is not {nouns.claim}, though it has {nouns.giant}s."
+    if judgement.conclusion == "thin-tailed":
+        return f"No: it is not {nouns.claim}, and it has no heavy tail."
+    if _has_hub(judgement):
+        giant = f"{'an' if nouns.giant[0] in 'aeiou' else 'a'} {nouns.giant}"
+        return f"It has {giant}, but too little data to tell whether it is {nouns.claim}."
+    return f"There is too little data to tell whether it is {nouns.claim}."
+
+
+def reason(judgement: Judgement) -> str:
+    """The exponent if there is one, why the answer is what it is, and any oddities."""
+    sentences = [exponent_sentence(judgement), why(judgement), *remarks(judgement)]
+    return " ".join(filter(None, sentences))
+
+
+def exponent_text(exponent: Exponent) -> str:
+    """As in "2.10 (95% interval 2.00 to 2.22)"."""
+    value, low, high = map(prose.gamma_text, (exponent.value, exponent.low, exponent.high))
+    return f"{value} (95% interval {low} to {high})"
+
+
+def range_text(judgement: Judgement, exponent: Exponent) -> str:
+    """As in "from degree 6 to 2,628: 2.6 decades, and 7.6% of the linked nodes"."""
+    nouns = NOUNS[judgement.quantity]
+    return (
+        f"{_from_to(exponent, nouns)}: {exponent.decades:.1f} decades, and "
+        f"{100 * exponent.share:.2g}% of the {nouns.counted}s"
+    )
+
+
+def exponent_sentence(judgement: Judgement) -> str | None:
+    if (exponent := judgement.exponent) is None:
+        return None
+    opening = "The" if judgement.power_law == "supported" else "If it is a power law, the"
+    return f"{opening} exponent is {exponent_text(exponent)}, {range_text(judgement, exponent)}."
+
+
+def why(judgement: Judgement) -> str:
+    """What decided the answer."""
+    nouns = NOUNS[judgement.quantity]
+    if judgement.deciding:
+        return _why_by_tail(judgement, judgement.deciding, nouns)
+    counted, extent = prose.counted(judgement.n_positive, nouns.counted), _extent(judgement, nouns)
+    match judgement.finding:
+        case Finding.TOO_FEW:
+            few = f"It has {counted}, and it takes {thresholds.FEWEST_NODES} to show a tail."
+            return f"{few} {extent}" if judgement.n_positive else few
+        case Finding.NO_HUBS:
+            return f"{extent} That is no more spread than a thin tail gives."
+        case Finding.ONLY_OUTLIERS:
+            return f"{extent} Apart from the very top, the {nouns.size}s have a thin tail."
+        case Finding.NO_SHAPE:
+            return f"{extent} But too few {nouns.item}s lie between them to show a shape."
+    return f"{extent} No {nouns.giant}s stand out, but {counted} could hide a heavy tail."
+
+
+def _why_by_tail(judgement: Judgement, tail: Contest, nouns: Nouns) -> str:
+    start = f"from {nouns.size} {_size(tail.xmin)} up"
+    rival = f"a {RIVAL_LABELS[tail.rival]}"
+    match judgement.finding:
+        case Finding.STRAIGHT:
+            return "A power law fits the tail better than any curve that bends noticeably."
+        case Finding.RIVAL_FITS if tail.lead > thresholds.LEAD_TO_SUPPORT:
+            return (
+                f"A power law fits best {start}, but not clearly so at the very top, where a "
+                "curve that bends down is not ruled out."
+            )
+        case Finding.RIVAL_FITS:
+            return f"A power law fits the tail, but so does {rival}, which bends down."
+        case Finding.SHORT:
+            return (
+                f"A power law fits only a short stretch: {prose.counted(tail.n_tail, nouns.item)} "
+                f"{start}. That is too little to rule out a curve that bends down."
+            )
+        case Finding.STEEP:
+            return "A power law fits, but it is so steep that a log-normal would look the same."
+        case Finding.ROUGH:
+            return "The tail does not clearly bend, but it is too uneven for any simple law to fit."
+        case Finding.CUT_SHORT:
+            return f"A power law fits the tail, but it ends abruptly among the top {nouns.item}s."
+        case Finding.CAPPED:
+            return f"{_extent(judgement, nouns)} The tail breaks off, which a power law does not."
+        case Finding.TOO_STEEP:
+            return (
+                f"{_extent(judgement, nouns)} The tail falls too fast for a power law: the "
+                f"exponent would be {thresholds.STEEPEST:g} or more."
+            )
+        case Finding.BREAKS:
+            return (
+                f"{_extent(judgement, nouns)} The tail has bumps or steps far larger than a power "
+                "law allows, wherever it is taken to start."
+            )
+    bends = "The tail bends down: wherever it is taken to start, a curve beats a power law."
+    if (outline := judgement.outline) and outline.lead < -thresholds.LEAD_TO_REJECT:
+        bends += (
+            f" From {nouns.size} {_size(outline.xmin)} up it is close to a "
+            f"{RIVAL_LABELS[outline.rival]}."
+        )
+    return f"{_extent(judgement, nouns)} {bends}"
+
+
+def remarks(judgement: Judgement) -> Iterator[str]:
+    """A sentence for a close verdict, and for each cap, pile-up and set of outliers."""
+    nouns = NOUNS[judgement.quantity]
+    if judgement.close:
+        yield "This verdict is close to its line: slightly different data could change it."
+    if cap := judgement.cap:
+        passing = prose.counted(cap.n_above + len(judgement.outliers), nouns.item)
+        beyond = (
+            f"only {passing} above it" if cap.n_above or judgement.outliers else "none above it"
+        )
+        yield (
+            f"There is a cap near {nouns.size} {_size(cap.at)}, with {beyond}. Check whether the "
+            "data were collected with a limit."
+        )
+    if pile := judgement.pile_up:
+        piled = prose.counted(pile.count, nouns.item)
+        yield f"There is a pile-up of {piled} at or near {nouns.size} {_size(pile.at)}."
+    if outliers := judgement.outliers:
+        top = f"The top {nouns.item} ({_size(outliers[0])}) stands"
+        if len(outliers) > 1:
+            sizes = f"{_size(outliers[-1])} to {_size(outliers[0])}"
+            top = f"The top {len(outliers)} {nouns.item}s ({sizes}) stand"
+        are = "are outliers" if len(outliers) > 1 else "is an outlier"
+        yield f"{top} apart from the rest and {are}, on which the answer does not rest."
+
+
+def methods_sentences(judgement: Judgement) -> Iterator[str]:
+    """For a paper's methods section."""
+    nouns = NOUNS[judgement.quantity]
+    yield (
+        "hubtail's own summary rule, which is not a published method, first looks for a tail wider "
+        "than an exponential one. It then compares a shifted power law with log-normal, "
+        "stretched-exponential and cut-off tails that bend noticeably, by their likelihood on "
+        "logarithmic bins."
+    )
+    outcome = f"Its outcome was “{judgement.conclusion}”"
+    match judgement.power_law:
+        case "supported":
+            outcome += ": a power-law tail is supported"
+        case "possible":
+            outcome += (
+                f": there are {nouns.giant}s, and a power law is possible but not established"
+            )
+        case "rejected":
+            outcome += ": a power-law tail is rejected"
+    yield f"{outcome}{', though narrowly' if judgement.close else ''}."
+    if sentence := exponent_sentence(judgement):
+        yield sentence
+    if judgement.outliers and judgement.deciding:
+        yield f"It left out {prose.counted(len(judgement.outliers), f'outlying {nouns.giant}')}."
+
+
+def _has_hub(judgement: Judgement) -> bool:
+    return judgement.finding is not Finding.HUBS_UNSURE and judgement.hub_sized
+
+
+def _extent(judgement: Judgement, nouns: Nouns) -> str:
+    median = "the median, zeros aside," if judgement.sample.n_zeros else "the median"
+    largest, middle = _size(judgement.largest), _size(judgement.median or 0)
+    return f"The largest {nouns.size} is {largest} and {median} is {middle}."
+
+
+def _from_to(exponent: Exponent, nouns: Nouns) -> str:
+    return f"from {nouns.size} {_size(exponent.xmin)} to {_size(exponent.xmax)}"
+
+
+def _size(value: float) -> str:
+    return f"{value:,.0f}" if 1000 <= value < 1e12 else f"{value:.4g}"
 
 
 def disagreement(analysis: Analysis) -> str | None:
     """A sentence on why the methods differ from each other, or from the conclusion, if they do."""
     decided = [(v.stance, v.view.asks[v.stance]) for v in verdicts(analysis) if v.stance]
-    concluded = {"power-law": "supports", "undetermined": None}.get(analysis.conclusion, "rejects")
+    concluded = {"supported": "supports", "rejected": "rejects"}.get(analysis.power_law or "")
     clauses = prose.listed([clause for _, clause in decided], separator="; ")
     stances = {stance for stance, _ in decided}
     if len(stances) > 1:
         return f"The methods disagree because they ask different things: {clauses}."
-    if stances and concluded is not None and concluded not in stances:
+    if stances and concluded not in stances:
         return (
-            "The conclusion differs because it sets a shifted power law against its rivals on a "
-            f"long tail, whereas {clauses}."
+            "The conclusion differs because it asks whether tails that bend are ruled out, "
+            f"whereas {clauses}."
         )
     return None
 
 
 def sample_disagreement(result: SampleAnalysis) -> str | None:
     """A sentence on why the conclusion differs from the goodness-of-fit test, if it does."""
-    test, judgement = result.goodness_of_fit, result.judgement
-    if test is None or judgement is None:
+    if (test := result.goodness_of_fit) is None:
         return None
-    if test.plausible and judgement.conclusion in ("heavy-tailed", "thin-tailed"):
+    if test.plausible and result.power_law in ("possible", "rejected"):
         return (
             f"The test below does not reject a power law on the top {result.fit.n_tail:,} values. "
-            "The conclusion starts from the whole upper half, and asks if other laws do better."
+            "The conclusion also asks whether other laws do as well or better."
         )
-    if not test.plausible and judgement.conclusion == "power-law":
+    if not test.plausible and result.power_law == "supported":
         return (
-            "The test below rejects a pure power law. The conclusion allows a shift, which lets "
-            "the start of the tail bend."
+            "The test below rejects an exact power law. The conclusion allows small ripples, and "
+            "lets the start of the tail bend."
         )
     return None
 
@@ -70,91 +261,49 @@ def other_sides(analysis: Analysis) -> list[SequenceAnalysis]:
     return [side for side in sides(analysis.sequences) if side is not analysis.main]
 
 
-def rule_checks(judgement: rule.Judgement, discrete: bool) -> Iterator[Check]:
-    """What the conclusion "power-law" needs, as far as the rule went before it decided."""
-    n, median, largest = judgement.n_positive, judgement.median, judgement.largest
-    yield Check(
-        "Values above zero", f"{rule.FEWEST_NODES} or more", f"{n:,}", n >= rule.FEWEST_NODES
-    )
-    if median is None or n < rule.FEWEST_NODES:
-        return
-    needed = f"over {rule.HUB_FACTOR} × the median ({prose.number(median)})"
-    if discrete:
-        needed += f", and at least {rule.SMALLEST_HUB}"
-    hubs = largest / rule.HUB_FACTOR > median and largest >= rule.SMALLEST_HUB * discrete
-    yield Check("Largest value", needed, prose.number(largest), hubs)
-    if not judgement.dispersions:
-        return
-    widest = max(judgement.dispersions, key=lambda spread: spread.ratio / spread.limit)
-    needed = f"over {widest.limit:.2f} × an exponential tail's"
-    subject = f"Variance from {prose.number(widest.xmin)} up"
-    yield Check(subject, needed, f"{widest.ratio:,.2f}", widest.ratio > widest.limit)
-    if judgement.contests:
-        yield from _contest_checks(judgement.contests[-1])
-    elif widest.ratio > widest.limit:
-        needed = f"{rule.FEWEST_NODES} or more, and three different ones"
-        yield Check("Values above the median", needed, "fewer", False)
+def rule_checks(judgement: Judgement) -> Iterator[Check]:
+    """The rule's measurements beside their limits, as far as it went before it decided."""
+    for check in judgement.checks:
+        subject, needed, form = _MEASURES[check.measure]
+        shown = prose.pvalue_text if check.measure == "fit" else form.format
+        if judgement.deciding and check.measure == "fit":
+            subject += f", from {_size(judgement.deciding.xmin)} up"
+        limit = f"{check.limit:z,.2f}".rstrip("0").rstrip(".")
+        yield Check(subject, needed.format(limit), shown(check.value), check.met)
 
 
-def _contest_checks(tail: Contest) -> Iterator[Check]:
-    lead = tail.leads[tail.rival]
-    yield Check(
-        f"Values in the tail, from {prose.number(tail.xmin)} up",
-        f"{rule.POWER_LAW_NODES} or more",
-        f"{tail.n_tail:,}",
-        tail.n_tail >= rule.POWER_LAW_NODES,
-    )
-    yield Check(
-        "KS distance",
-        f"{tail.ks_limit:.4f} or less, for the power law or its best rival",
-        f"{tail.ks:.4f}",
-        tail.ks <= tail.ks_limit,
-    )
-    yield Check(
-        f"Lead of the best rival ({RIVAL_LABELS[tail.rival]})",
-        f"{rule.DECISIVE_LEAD:g} or less, in log-likelihood",
-        f"{lead:z,.2f}",
-        lead <= rule.DECISIVE_LEAD,
-    )
-    gamma = prose.gamma_text(tail.gamma)
-    yield Check(
-        "Exponent, gamma", f"under {rule.STEEP_GAMMA:g}", gamma, tail.gamma < rule.STEEP_GAMMA
-    )
-    yield Check(
-        "Span of the tail",
-        f"a factor of {rule.POWER_LAW_SPAN} or more",
-        f"{tail.span:,.2f}" if tail.span < 100 else f"{tail.span:,.0f}",
-        tail.span >= rule.POWER_LAW_SPAN,
-    )
+_MEASURES = {
+    "positive": ("Values above zero", "{} or more", "{:,.0f}"),
+    "largest": ("Largest value", "over {}", "{:,.6g}"),
+    "spread": ("Spread, against the most that an exponential tail gives", "over {}", "{:,.2f}"),
+    "tails": ("Tails with enough values to fit", "{} or more", "{:.0f}"),
+    "cap": ("Values held back by a cap", "under {}", "{:,.0f}"),
+    "fit": ("Fit of the power law, ripples allowed (p)", "over {}", ""),
+    "nodes": ("Values in the tail", "{} or more", "{:,.0f}"),
+    "decades": ("Decades to the third largest", "{} or more", "{:.2f}"),
+    "exponent": ("Steepness of the best fit", "under {}", "{:,.2f}"),
+    "lead": ("Lead over the best bending curve, in log-likelihood", "over {}", "{:z,.2f}"),
+}
 
 
-def methods_checks(sequence: SequenceAnalysis) -> Iterator[Check]:
-    """The rule's last step, which applies only if every method was run."""
-    if sequence.findings.keys() == METHODS.keys() and sequence.judgement.contests:
-        against, most = list(sequence.stances.values()).count("rejects"), len(METHODS)
-        yield Check(
-            "Published methods that reject it", f"fewer than {most}", str(against), against < most
-        )
-
-
-def contests_table(contests: Sequence[Contest]) -> Table:
-    rivals = list(contests[0].leads)
+def contests_table(judgement: Judgement) -> Table:
     rows = [
         (
-            prose.number(tail.xmin),
+            _size(tail.xmin) + (" (decides)" if tail is judgement.deciding else ""),
             f"{tail.n_tail:,}",
-            prose.gamma_text(tail.gamma),
-            f"{tail.shift:,.3g}" if abs(tail.shift) < 999 else f"{tail.shift:,.0f}",
-            *(f"{tail.leads[rival]:z,.2f}" for rival in rivals),
-            f"{tail.ks:.4f}",
-            f"{tail.ks_limit:.4f}",
+            f"{tail.decades:.1f}",
+            f"{tail.bend:.2f}",
+            *(f"{-lead:z,.1f}" for lead in tail.leads.values()),
+            prose.pvalue_text(tail.fit_pvalue),
         )
-        for tail in contests
+        for tail in judgement.contests
     ]
-    names = (RIVAL_LABELS[rival].removeprefix("power law ") for rival in rivals)
-    header = "From", "Values", "gamma", "shift", *(f"Lead: {n}" for n in names), "KS", "KS limit"
+    leads = (
+        f"Lead over {label.removeprefix('power law with a ')}" for label in RIVAL_LABELS.values()
+    )
+    header = "From", "Values", "Decades", "Bend", *leads, "Fit (p)"
     legend = (
-        "The shifted power law falls as (x + shift) to the power −gamma. The tail is halved until "
-        "some law fits it, and the last row decides."
+        "A lead is the power law's log-likelihood less that of a curve whose local exponent rises "
+        "by at least “Bend” in a decade."
     )
     return Table("The tails that were tried", header, rows, tuple(range(len(header))), legend)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import polars as pl
 from matplotlib.axes import Axes
 
-from hubtail.conclusion.rule import CONCLUSIONS
+from hubtail.conclusion import CONCLUSIONS
 from hubtail.corpus import Corpus
 from hubtail.methods.broido_clauset.taxonomy import CATEGORIES, FLAGS, MAX_ALPHA
 from hubtail.options import DEFAULTS

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hubtail.analysis import Analysis, SampleAnalysis
+from hubtail.conclusion import Judgement
 from hubtail.present import conclusion, powerlaw, prose
 from hubtail.present.html.pages import render
 from hubtail.present.methods.registry import VIEWS, verdicts
@@ -37,7 +38,7 @@ def _analysis(analysis: Analysis) -> Part:
     rows = [(v.view.title, _said(v)) for v in verdicts(analysis)]
     if len(analysis.sequences) > 1:
         rows.append(("Sequence", f"{analysis.about} (one of {len(analysis.sequences):,})"))
-    return Part(_title(analysis.conclusion), [_why(analysis.reason), *rows, *_seed(analysis)])
+    return Part(_title(analysis.main.judgement), [_why(analysis.reason), *rows, *_seed(analysis)])
 
 
 def _sample(result: SampleAnalysis) -> Part:
@@ -51,12 +52,12 @@ def _sample(result: SampleAnalysis) -> Part:
         verdict = VIEWS["tail-index"].verdict(result.tail_index)
         rows.append((verdict.view.title, _said(verdict)))
     if judgement := result.judgement:
-        return Part(_title(judgement.conclusion), [_why(judgement.reason), *rows, *_seed(result)])
+        return Part(_title(judgement), [_why(judgement.reason), *rows, *_seed(result)])
     return Part("The power-law fit", [*rows, *_seed(result)])
 
 
-def _title(name: str) -> str:
-    return f"Conclusion: {name}, {conclusion.CONCLUSION_MEANINGS[name]}"
+def _title(judgement: Judgement) -> str:
+    return f"Conclusion: {judgement.conclusion}. {judgement.answer}"
 
 
 def _said(verdict: Verdict) -> str:

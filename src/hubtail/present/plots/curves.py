@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hubtail.arrays import Floats
-from hubtail.conclusion.evidence import Contest, Tails
-from hubtail.conclusion.shifted import ShiftedPowerLaw
+from hubtail.conclusion import Judgement
+from hubtail.conclusion.bins import Bins
+from hubtail.conclusion.contests import Contest
 from hubtail.errors import OptionError
 from hubtail.powerlaw import Fit
-from hubtail.powerlaw.laws import ALTERNATIVES, Law, fit_law
+from hubtail.powerlaw.laws import ALTERNATIVES, Law
 from hubtail.present import prose, style
+from hubtail.present.conclusion import RIVAL_LABELS
 from hubtail.present.plots.axes import signed
-from hubtail.sample import Sample
 
 _POINTS = 120
 _SHORT_LABELS = {"cutoff": "with cutoff"}
@@ -32,6 +33,11 @@ _LOOKS: dict[str, tuple[str, Any, float]] = {
 _OTHER_LAW = (style.INK, style.DASHED, 0.9)
 
 
+def look_of(name: str) -> dict[str, Any]:
+    colour, dashes, width = _LOOKS.get(name, _OTHER_LAW)
+    return {"color": colour, "linestyle": dashes, "linewidth": width, "gid": name}
+
+
 class LawCurve(NamedTuple):
     """A law for the ``share`` of a sample that lies from ``start`` to ``stop``."""
 
@@ -44,22 +50,19 @@ class LawCurve(NamedTuple):
     stop: float = math.inf
     share: float = 1.0
     share_above: float = 0.0
-    unit: float = 1.0
-    """What 1 on the law's own scale is in the sample's."""
 
     @property
     def look(self) -> dict[str, Any]:
-        colour, dashes, width = _LOOKS.get(self.name, _OTHER_LAW)
-        return {"color": colour, "linestyle": dashes, "linewidth": width, "gid": self.name}
+        return look_of(self.name)
 
     def trace(self, largest: float, *, density: bool) -> tuple[Floats, Floats]:
         """Points up to ``largest``, as shares of the whole sample."""
-        x = np.geomspace(self.start, min(self.stop, largest / self.unit), _POINTS)
+        x = np.geomspace(self.start, min(self.stop, largest), _POINTS)
         if self.discrete:
             x = np.unique(x.round())
         if density:
-            return x * self.unit, self.share * self.density(x) / self.unit
-        return x * self.unit, self.share * self.at_least(x) + self.share_above
+            return x, self.share * self.density(x)
+        return x, self.share * self.at_least(x) + self.share_above
 
 
 def of_law(law: Law, label: str | None = None) -> LawCurve:
@@ -89,24 +92,42 @@ def of_fit(fit: Fit, alternatives: bool | str | Iterable[str]) -> list[LawCurve]
     return [curve._replace(**shares) for curve in curves]
 
 
-def of_contest(contest: Contest, sample: Sample, discrete: bool) -> LawCurve:
-    """The shifted power law on which hubtail's conclusion rests."""
-    scale = contest.xmin + contest.shift
-    law = ShiftedPowerLaw(gamma=contest.gamma, scale=scale, xmin=contest.xmin, loglik=math.nan)
+def of_conclusion(judgement: Judgement) -> LawCurve | None:
+    """The power law of the quoted exponent or, if it is rejected, its best attempt."""
+    exponent, bins = judgement.exponent, judgement.bins
+    tail = exponent.tail if exponent else judgement.deciding
+    if tail is None or bins is None:
+        return None
+    if exponent:
+        gamma, shift, counts = exponent.value, tail.estimate.shift, tail.estimate.expected
+        label = rf"power law, $\gamma$ = {prose.gamma_text(gamma)}"
+    else:
+        gamma, shift, counts = tail.gamma, tail.shift, tail.expected["power_law"]
+        label = "best power law (rejected)"
+    step, scale = bins.step, bins.edges[tail.first_bin] + shift
+
+    def at_least(x: Floats) -> Floats:
+        return ((x - step / 2 + shift) / scale) ** (1 - gamma)
 
     def density(x: Floats) -> Floats:
-        if discrete:
-            return law.at_least(x) - law.at_least(x + 1)
-        return law.at_least(x) * (law.gamma - 1) / (x + contest.shift)
+        if step:
+            return (at_least(x) - at_least(x + step)) / step
+        return at_least(x) * (gamma - 1) / (x + shift)
 
-    label = rf"shifted power law, $\gamma$ = {prose.gamma_text(law.gamma)}"
-    share = contest.n_tail / sample.n
-    return LawCurve("shifted", label, law.at_least, density, discrete, law.xmin, share=share)
+    share = float(counts.sum()) / judgement.sample.n
+    return LawCurve("shifted", label, at_least, density, step == 1, tail.xmin, share=share)
 
 
-def of_rival(contest: Contest, sample: Sample, discrete: bool) -> LawCurve:
-    """The contest's best rival. A contest keeps only its lead, so it is fitted again."""
-    tails = Tails(*sample.positive(), discrete)
-    law = fit_law(contest.rival, tails.tail(int(tails.values.searchsorted(contest.xmin))))
-    curve = of_law(law, f"best rival: {law.label}")
-    return curve._replace(share=contest.n_tail / sample.n, unit=tails.step)
+def of_rival(tail: Contest, bins: Bins, n: int) -> LawCurve:
+    """The best rival, through the shares that it expects at the edges of the bins."""
+    reached = np.cumsum(tail.expected[tail.rival][::-1])[::-1][tail.first_bin :] / n
+    starts = bins.edges[tail.first_bin :] + bins.step / 2
+
+    def at_least(x: Floats) -> Floats:
+        return np.exp(np.interp(np.log(x), np.log(starts), np.log(reached)))
+
+    def density(x: Floats) -> Floats:
+        return -np.gradient(at_least(x), x)
+
+    label = RIVAL_LABELS[tail.rival]
+    return LawCurve(tail.rival, label, at_least, density, False, starts[0], starts[-1])

@@ -12,7 +12,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.font_manager import FontProperties
 
 from hubtail.arrays import Floats
-from hubtail.conclusion.evidence import Contest
+from hubtail.conclusion import Judgement
 from hubtail.networks import DegreeSequence
 from hubtail.powerlaw import Fit
 from hubtail.powerlaw.laws import Law
@@ -30,7 +30,7 @@ def fitted(
     ax: Axes,
     sample: Sample,
     fit: Fit | None,
-    contest: Contest | None,
+    judgement: Judgement | None,
     density: bool,
     *,
     alternatives: bool | str | Iterable[str] = True,
@@ -41,21 +41,21 @@ def fitted(
     """The data, the power law and its alternatives, and the shifted law of the conclusion."""
     discrete = fit.discrete if fit else sample.is_integer
     laws = curves.of_fit(fit, alternatives) if fit else []
-    if contest and shifted:
-        curve = curves.of_contest(contest, sample, discrete)
-        laws.insert(
-            1, curve._replace(label=curve.label.replace(" power law", "")) if fit else curve
-        )
+    if judgement and judgement.exponent and shifted and (curve := curves.of_conclusion(judgement)):
+        label_of_ours = rf"conclusion, $\gamma$ = {prose.gamma_text(judgement.exponent.value)}"
+        laws.insert(1, curve._replace(label=label_of_ours))
     start = axes.XMIN + " =" if fit else "tail from"
     draw(ax, sample, laws, start, discrete=discrete, density=density, label=label, color=color)
 
 
-def conclusion(ax: Axes, sample: Sample, contest: Contest | None, discrete: bool) -> None:
-    """The data, with the shifted power law and its best rival on the tail that decided."""
-    laws = []
-    if contest:
-        laws = [law(contest, sample, discrete) for law in (curves.of_contest, curves.of_rival)]
-    draw(ax, sample, laws, "tail from", discrete=discrete, density=False)
+def conclusion(ax: Axes, judgement: Judgement) -> None:
+    """The data, with the conclusion's power law over its range, and the best rival."""
+    sample, laws = judgement.sample, []
+    if (power_law := curves.of_conclusion(judgement)) and judgement.deciding and judgement.bins:
+        laws = [power_law, curves.of_rival(judgement.deciding, judgement.bins, sample.n)]
+    draw(ax, sample, laws, "tail from", discrete=sample.is_integer, density=False)
+    if exponent := judgement.exponent:
+        ax.axvspan(exponent.xmin, exponent.xmax, gid="range", **axes.SHADE)
 
 
 def laws_alone(ax: Axes, laws: Sequence[Law], density: bool) -> None:

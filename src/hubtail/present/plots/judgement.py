@@ -1,17 +1,42 @@
 """The measurements behind hubtail's own conclusion, each beside its threshold."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, NullLocator
 
 from hubtail.arrays import Bools
-from hubtail.conclusion.evidence import Contest, Dispersion
-from hubtail.conclusion.rule import DECISIVE_LEAD
-from hubtail.present import style
+from hubtail.conclusion import Judgement
+from hubtail.conclusion.bins import Bins
+from hubtail.conclusion.contests import Contest
+from hubtail.conclusion.hubs import Dispersion
+from hubtail.conclusion.thresholds import LEAD_TO_REJECT, LEAD_TO_SUPPORT
+from hubtail.present import prose, style
 from hubtail.present.conclusion import RIVAL_LABELS
-from hubtail.present.plots import axes
+from hubtail.present.plots import axes, curves
+
+
+def local_exponent(ax: Axes, judgement: Judgement, tail: Contest, bins: Bins) -> None:
+    """The exponent octave by octave: a power law levels off, and a tail that bends keeps rising."""
+    axes.log_scale(ax, "x")
+    x, found, error = bins.local_exponents(bins.counts)
+    low, high = (1 + (found - 1) * np.exp(sign * 1.96 * error) for sign in (-1, 1))
+    ax.vlines(x, low, high, color=axes.tint(ax, 0.45), linewidth=0.8, gid="errors")
+    axes.points(ax, x, found, zorder=3, label="data", gid="data")
+    for name, label in ("power_law", "power law"), (tail.rival, RIVAL_LABELS[tail.rival]):
+        look = curves.look_of("shifted" if name == "power_law" else name)
+        axes.overlay(ax, x, bins.local_exponents(tail.expected[name])[1], label=label, **look)
+    ceiling = float(np.nanmax(found, initial=1))
+    if exponent := judgement.exponent:
+        ends, ceiling = [exponent.xmin, exponent.xmax], max(ceiling, exponent.high)
+        label = rf"$\gamma$ = {prose.gamma_text(exponent.value)} and its range"
+        band: dict[str, Any] = axes.SHADE | {"color": style.BLUE, "alpha": 0.18}
+        ax.fill_between(ends, exponent.low, exponent.high, label=label, gid="range", **band)
+    ax.set(xlabel=axes.size_label(judgement.sample), ylabel="Local exponent")
+    ax.set_ylim(1, 1 + 1.6 * (ceiling - 1))
+    axes.legend(ax, "upper left")
 
 
 def dispersions(ax: Axes, measured: Sequence[Dispersion]) -> None:
@@ -27,19 +52,18 @@ def dispersions(ax: Axes, measured: Sequence[Dispersion]) -> None:
     axes.legend(ax, "upper right", handlelength=1.6)
 
 
-def contests(ax: Axes, held: Sequence[Contest]) -> None:
+def contests(ax: Axes, tail: Contest) -> None:
     """Each rival's lead over the shifted power law, on the tail that decided."""
-    last = held[-1]
-    leads = list(last.leads.values())
-    reach = 4 * max(*map(abs, leads), DECISIVE_LEAD)
-    _rows(ax, [RIVAL_LABELS[name] for name in last.leads], -reach, reach, linear=DECISIVE_LEAD)
-    ax.axvspan(-DECISIVE_LEAD, DECISIVE_LEAD, gid="band", **axes.SHADE)
+    leads = list(tail.leads.values())
+    reach = 4 * max(*map(abs, leads), LEAD_TO_REJECT)
+    _rows(ax, [RIVAL_LABELS[name] for name in tail.leads], -reach, reach, linear=LEAD_TO_REJECT)
+    ax.axvspan(-LEAD_TO_SUPPORT, LEAD_TO_REJECT, gid="band", **axes.SHADE)
     texts = [axes.signed(f"{lead:+,.1f}") for lead in leads]
-    _values(ax, leads, texts, np.greater(leads, DECISIVE_LEAD))
+    _values(ax, leads, texts, np.greater(leads, LEAD_TO_REJECT))
     for across, words, align in (0, "power law better", "left"), (1, "rival better", "right"):
         shift = (3 - 6 * across, -1)
         axes.remark(ax, words, (across, 1), shift, xycoords="axes fraction", ha=align, va="top")
-    ax.set_xlabel(f"Lead in log-likelihood, from {axes.plain_number(last.xmin)} up")
+    ax.set_xlabel(f"Lead in log-likelihood, from {axes.plain_number(tail.xmin)} up")
 
 
 def _rows(ax: Axes, names: Sequence[str], low: float, high: float, linear: float) -> range:

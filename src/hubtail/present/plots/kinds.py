@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 from matplotlib.axes import Axes
 
 from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
-from hubtail.conclusion.evidence import Contest, Dispersion
-from hubtail.conclusion.rule import Judgement
+from hubtail.conclusion import Judgement
+from hubtail.conclusion.contests import Contest
+from hubtail.conclusion.hubs import Dispersion
 from hubtail.powerlaw import Fit, GoodnessOfFit, Intervals, Scan
 from hubtail.powerlaw.comparison import Comparison
 from hubtail.powerlaw.laws import Law
@@ -97,18 +98,22 @@ def _(result: Law | Comparison) -> Pictures:
 
 @pictures.register
 def _(result: Judgement) -> Pictures:
-    found = {}
-    if result.contests:
-        found["contests"] = Picture(judgement.contests, result.contests)
+    found = {"conclusion": Picture(distribution.conclusion, result)}
+    if result.deciding and result.bins:
+        found["local-exponent"] = Picture(
+            judgement.local_exponent, result, result.deciding, result.bins
+        )
+        found["contests"] = Picture(judgement.contests, result.deciding)
     if result.dispersions:
         found["dispersions"] = Picture(judgement.dispersions, result.dispersions)
     nothing = absent(f"The rule did not come to this step. {result.reason}")
-    return found | {kind: nothing for kind in ("contests", "dispersions") if kind not in found}
+    steps = "local-exponent", "contests", "dispersions"
+    return found | {kind: nothing for kind in steps if kind not in found}
 
 
 @pictures.register
 def _(result: Contest) -> Pictures:
-    return {"contests": Picture(judgement.contests, [result])}
+    return {"contests": Picture(judgement.contests, result)}
 
 
 @pictures.register
@@ -117,14 +122,10 @@ def _(result: Dispersion) -> Pictures:
 
 
 def _whole(sample: Sample, fit: Fit | None, judged: Judgement | None) -> Pictures:
-    contest = judged.contests[-1] if judged and judged.contests else None
     found = {
-        "ccdf": Picture(distribution.fitted, sample, fit, contest, False),
-        "density": Picture(distribution.fitted, sample, fit, contest, True),
+        "ccdf": Picture(distribution.fitted, sample, fit, judged, False),
+        "density": Picture(distribution.fitted, sample, fit, judged, True),
     }
-    if judged:
-        discrete = fit.discrete if fit else sample.is_integer
-        found["conclusion"] = Picture(distribution.conclusion, sample, contest, discrete)
     return joined(found, judged)
 
 

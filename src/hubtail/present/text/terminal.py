@@ -11,7 +11,7 @@ from rich.text import Text
 
 from hubtail.analysis import Analysis, SampleAnalysis
 from hubtail.analysis.inputs import Input
-from hubtail.conclusion.rule import Judgement
+from hubtail.conclusion import Judgement
 from hubtail.networks import DegreeSequence
 from hubtail.present import conclusion, facts, powerlaw, tables
 from hubtail.present.escaping import printable
@@ -68,7 +68,7 @@ def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
     yield _conclusion(
         analysis.main.judgement,
         about,
-        *(literal(f"By {side.name}: {side.conclusion}. {side.reason}") for side in others),
+        *(literal(f"By {side.name}: {side.answer} {side.reason}") for side in others),
     )
     found = verdicts(analysis)
     readings = grid(
@@ -118,10 +118,7 @@ def _sample(result: SampleAnalysis) -> Iterator[RenderableType]:
 def _conclusion(judgement: Judgement, about: str, *more: RenderableType) -> RenderableType:
     name = judgement.conclusion
     title = Text.assemble(
-        "Conclusion: ",
-        (name, _COLOURS.get(name, "")),
-        literal(about),
-        (f", {conclusion.CONCLUSION_MEANINGS[name]}", "not bold"),
+        "Conclusion: ", (name, _COLOURS.get(name, "")), literal(f"{about}. {judgement.answer}")
     )
     return section(
         title, literal(judgement.reason), *more, literal(f"By {conclusion.OWN_RULE}.", "dim")

@@ -1,0 +1,176 @@
+"""The conclusion for one sample, with every figure on which it rests."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypeAlias
+
+from hubtail.arrays import Floats
+from hubtail.conclusion import exponent, hubs, thresholds
+from hubtail.conclusion.bins import Bins
+from hubtail.conclusion.contests import Contest
+from hubtail.conclusion.evidence import Evidence
+from hubtail.conclusion.findings import ANSWERS, HEAVIEST_FIRST, Conclusion, Finding, PowerLaw
+from hubtail.conclusion.oddities import Cap, PileUp
+from hubtail.conclusion.ranks import Ranks
+from hubtail.conclusion.rule import Check, weigh
+from hubtail.results import Result, presenter
+from hubtail.sample import Sample, as_sample, resolve_discrete
+
+Quantity: TypeAlias = Literal["degree", "strength", "value"]
+_Exponent: TypeAlias = exponent.Exponent
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Judgement(Result):
+    """hubtail's own answer for one sample. ``reason`` puts it in words."""
+
+    _exported = ("conclusion", "power_law", "answer", "reason")
+
+    finding: Finding
+    quantity: Quantity
+    close: bool = False
+    """Whether the verdict is close to its line."""
+    exponent: _Exponent | None = None
+    n_positive: int
+    median: float | None
+    """Of the values above zero."""
+    largest: float
+    outliers: tuple[float, ...] = ()
+    """The top few values, if they stand apart. They are left out of every fit."""
+    cap: Cap | None = None
+    pile_up: PileUp | None = None
+    dispersions: tuple[hubs.Dispersion, ...] = ()
+    deciding: Contest | None = None
+    """The tail most favourable to a power law."""
+    checks: tuple[Check, ...] = ()
+    """For hubs; then what that tail needs for support or, if it is rejected, to stand at all."""
+    contests: tuple[Contest, ...] = field(default=(), repr=False)
+    """Every tail that was tried, longest first."""
+    bins: Bins | None = field(default=None, repr=False)
+    sample: Sample = field(repr=False)
+
+    @property
+    def conclusion(self) -> Conclusion:
+        return ANSWERS[self.finding][0]
+
+    @property
+    def power_law(self) -> PowerLaw | None:
+        return ANSWERS[self.finding][1]
+
+    @property
+    def hub_sized(self) -> bool:
+        """Whether the largest value is large enough to be called a hub."""
+        return any(check.met for check in self.checks if check.measure == "largest")
+
+    @property
+    def outline(self) -> Contest | None:
+        """The longest tail that one of the four laws describes."""
+        return next((c for c in self.contests if c.scatter < thresholds.SMOOTH_SCATTER), None)
+
+    @property
+    def heaviness(self) -> tuple[int, float]:
+        """Orders the sides of a network: by answer, and then by the larger hub."""
+        return -HEAVIEST_FIRST.index(ANSWERS[self.finding]), self.largest
+
+    @property
+    def answer(self) -> str:
+        """Yes, no or cannot tell, in one sentence."""
+        return presenter("conclusion").answer(self)
+
+    @property
+    def reason(self) -> str:
+        return presenter("conclusion").reason(self)
+
+
+def conclude(
+    data: Any,
+    *,
+    discrete: bool | None = None,
+    quantity: Quantity = "degree",
+    edges: Floats | None = None,
+) -> Judgement:
+    """Apply hubtail's own rule to one sample. It draws no random numbers.
+
+    Parameters
+    ----------
+    data : Sample or array_like
+        The degrees, or any other values that are not negative.
+    discrete : bool, optional
+        Whether they are counts. By default, if they are all whole.
+    quantity : {"degree", "strength", "value"}
+        What to call them.
+    edges : ndarray, optional
+        For binned data, the edges. Each value then stands for its bin.
+
+    Returns
+    -------
+    Judgement
+
+    Examples
+    --------
+    >>> judgement = conclude([4] * 100)
+    >>> judgement.conclusion, judgement.power_law
+    ('thin-tailed', 'rejected')
+    """
+    sample = as_sample(data)
+    discrete = resolve_discrete(sample, discrete)
+    ranks = Ranks.of(*sample.positive(), discrete)
+    enough = Check("positive", ranks.n, thresholds.FEWEST_NODES, ranks.n >= thresholds.FEWEST_NODES)
+    median, largest = ranks.median if ranks.n else 0.0, float(sample.values[-1])
+    smallest_hub = max(thresholds.HUB_FACTOR * median, discrete * (thresholds.SMALLEST_HUB - 1))
+    plain = Judgement(
+        finding=Finding.TOO_FEW,
+        quantity=quantity,
+        n_positive=ranks.n,
+        median=median or None,
+        largest=largest,
+        checks=(enough, Check("largest", largest, smallest_hub, largest > smallest_hub)),
+        sample=sample,
+    )
+    if not enough.met:
+        return plain
+    if largest / thresholds.HUB_FACTOR <= median:
+        return replace(plain, finding=Finding.NO_HUBS)
+    evidence = Evidence.of(ranks, edges)
+    reach = hubs.exponential_reach(evidence.ranks, sample.n_zeros)
+    spread = max(dispersion.ratio / dispersion.limit for dispersion in evidence.dispersions)
+    if (top := float(evidence.ranks.values[-1])) > smallest_hub:
+        spread = max(spread, top / reach)
+    measured = replace(
+        plain,
+        outliers=evidence.outliers,
+        cap=evidence.cap,
+        pile_up=evidence.pile_up,
+        dispersions=evidence.dispersions,
+        checks=(*plain.checks, Check("spread", spread, 1, spread > 1)),
+    )
+    if spread > 1:
+        return _judge_tail(measured, evidence)
+    certain = ranks.n >= thresholds.NODES_TO_RULE_OUT_HUBS
+    if plain.hub_sized and largest > reach:
+        return replace(measured, finding=Finding.ONLY_OUTLIERS if certain else Finding.NO_SHAPE)
+    return replace(measured, finding=Finding.NO_HUBS if certain else Finding.HUBS_UNSURE)
+
+
+def _judge_tail(measured: Judgement, evidence: Evidence) -> Judgement:
+    """For values that spread more widely than an exponential tail's."""
+    hub_sized = measured.hub_sized
+    bins, contests = evidence.tails()
+    if not contests:
+        finding = Finding.NO_SHAPE if hub_sized else Finding.HUBS_UNSURE
+        no_tail = Check("tails", 0, 1, False)
+        return replace(measured, finding=finding, checks=(*measured.checks, no_tail))
+    ruling = weigh(contests, evidence)
+    rejected = ANSWERS[ruling.finding][1] == "rejected"
+    if not hub_sized:
+        return replace(measured, finding=Finding.NO_HUBS if rejected else Finding.HUBS_UNSURE)
+    n = measured.n_positive
+    return replace(
+        measured,
+        finding=ruling.finding,
+        close=ruling.close,
+        exponent=None if rejected else exponent.estimate(contests, ruling.tail, evidence.ranks, n),
+        deciding=ruling.tail,
+        checks=measured.checks + ruling.checks,
+        contests=contests,
+        bins=bins,
+    )

@@ -1,0 +1,42 @@
+"""Every number in the rule. They were chosen on the design half of verification/zoo."""
+
+# Are there hubs?
+FEWEST_NODES = 50
+"""To say anything, and in any tail that is judged."""
+HUB_FACTOR = 5
+"""No value under this many medians is a hub."""
+SMALLEST_HUB = 20
+"""Nor is a count under this, whatever the median."""
+NODES_TO_RULE_OUT_HUBS = 500
+
+# How far a real network may stray from any smooth law, as a share of the count in one bin.
+RIPPLE = 0.05
+"""In every fit. It also keeps the crowded bins of the body from outweighing the tail."""
+RIPPLE_TO_SUPPORT = 0.15
+RIPPLE_TO_REJECT = 0.3
+MISFIT_BELOW = 0.01
+"""The p-value under which a tail strays further than its ripple allows."""
+SMOOTH_SCATTER = 2.0
+"""The deviance for each degree of freedom under which a law is said to describe a tail."""
+
+# Is the tail a power law?
+DECADES_TO_SUPPORT = 1.0
+DECADES_TO_DOUBT = 0.9
+"""A tail a little too short to support a power law may still save it from rejection."""
+STEEP = 4.0
+"""From here on, a log-normal tail cannot be told from a power law."""
+STEEPEST = 5.0
+"""Voitalov and colleagues' line between a power law and hardly one."""
+UPPER_TAIL = 0.1
+"""The share of the nodes that counts as a tail however narrow it is, and as no retreat."""
+LEAD_TO_SUPPORT = 0.9
+LEAD_TO_REJECT = 1.5
+"""In log-likelihood. Support needs the first on one tail, and rejection the second on them all."""
+CLOSE = 0.5
+"""A lead this near its line could fall on the other side in a like network."""
+
+# The exponent
+USUAL_SHIFT = 0.3
+"""The spread of ln(1 + shift/xmin) that an estimate allows without evidence."""
+STRAIGHT_GAIN = 2.0
+"""A tail is straight if the shift adds less than this to the log-likelihood."""

@@ -1,0 +1,129 @@
+"""Generators whose tails are known. No family of the held-out half had a part in the rule."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from hubtail import generate
+from verification.zoo import graphs, laws
+
+THIN, POWER_LAW, OTHER = "thin", "power law", "other heavy tail"
+DESIGN, HELD_OUT = "design", "held out"
+
+
+@dataclass(frozen=True)
+class Generator:
+    name: str
+    truth: str
+    half: str
+    draw: Callable[..., object]
+    """Called as ``draw(n, rng=generator)``; gives anything that ``analyze`` takes."""
+    gamma: float | None = None
+    """The true exponent of a power law."""
+
+
+def _entry(half, truth, family, exponent=None, **parameters):
+    shown = ", ".join(f"{k}={getattr(v, '__name__', v)}" for k, v in parameters.items())
+    name, draw = f"{family.__name__}({shown})", partial(family, **parameters)
+    return Generator(name, truth, half, draw, exponent or parameters.get("gamma"))
+
+
+def _design():
+    thin, power, other = (partial(_entry, DESIGN, truth) for truth in (THIN, POWER_LAW, OTHER))
+    return [
+        thin(generate.erdos_renyi, mean_degree=2),
+        thin(generate.erdos_renyi, mean_degree=6),
+        thin(graphs.small_world, neighbours=3, share=0.1, rewire=True),
+        thin(graphs.two_blocks),
+        thin(laws.exponential, mean=4),
+        thin(laws.exponential, mean=20),
+        thin(laws.with_giants, of=laws.poisson, mean=6, giants=(20, 40)),
+        thin(laws.with_giants, of=laws.exponential, mean=5, giants=(5, 10, 20)),
+        power(generate.barabasi_albert, 3, m=1),
+        power(generate.barabasi_albert, 3, m=3),
+        power(generate.barabasi_albert, 3, m=8),
+        power(generate.price_degrees, 2.2, w=1, m=5),
+        power(generate.price_degrees, 2.5, w=4, m=8),
+        power(generate.price_degrees, 3, w=10, m=10),
+        power(generate.preferential_attachment, 2.5),
+        power(generate.vertex_copying, 1 + 1 / 0.6, q=0.6),
+        power(generate.vertex_copying, 1 + 1 / 0.75, q=0.75),
+        power(graphs.chung_lu, gamma=2.3, mean=8, ranked=True),
+        power(graphs.chung_lu, gamma=2.7, mean=10, ranked=True),
+        power(graphs.chung_lu, gamma=2.4, mean=6, ranked=False),
+        power(graphs.chung_lu, gamma=2.8, mean=4, ranked=False),
+        power(graphs.wired_zeta, gamma=2.5),
+        power(graphs.thinned, 3, kept=0.5, m=4),
+        power(laws.zeta, gamma=2.1),
+        power(laws.zeta, gamma=3),
+        power(laws.shifted_pareto, gamma=2.8, scale=10),
+        power(laws.power_law_over_poisson, gamma=2.5, share=0.05),
+        power(laws.power_law_over_lognormal, gamma=2.5, sigma=0.8, share=0.1),
+        power(laws.double_pareto_lognormal, gamma=2.5, sigma=0.6),
+        power(laws.rippled, gamma=2.4, depth=0.15, period=3),
+        power(laws.rippled, gamma=2.2, depth=0.12, period=10),
+        power(laws.heaped, gamma=2.4, share=0.4),
+        power(laws.with_giants, of=laws.zeta, gamma=2.5, giants=(20,)),
+        other(laws.lognormal, mu=1, sigma=1),
+        other(laws.lognormal, mu=1.5, sigma=1.5),
+        other(laws.lognormal, mu=0, sigma=2),
+        other(graphs.lognormal_graph, sigma=1.2, mean=8),
+        other(laws.stretched, shape=0.25, scale=0.5),
+        other(laws.stretched, shape=0.35, scale=2),
+        other(laws.stretched, shape=0.5, scale=4),
+        other(laws.stretched, shape=0.7, scale=6),
+        other(laws.cut_off, alpha=1.5, scale=200),
+        other(laws.cut_off, alpha=2.0, scale=100),
+        other(laws.cut_off, alpha=2.2, scale=50),
+        other(laws.cut_off, alpha=2.5, scale=30),
+        other(laws.lognormal_mixture, mus=(1, 3), sigmas=(0.7, 0.8), shares=(0.9, 0.1)),
+        other(laws.lognormal_mixture, mus=(0.5, 2), sigmas=(0.8, 1.1), shares=(0.8, 0.2)),
+        other(laws.exponential_mixture, means=(3, 30), shares=(0.9, 0.1)),
+        other(laws.exponential_mixture, means=(2, 10, 50), shares=(0.8, 0.17, 0.03)),
+        other(laws.sublinear_attachment, beta=0.5, m=2),
+        other(laws.sublinear_attachment, beta=0.8, m=3),
+        other(laws.capped, alpha=2.0, cap=100, piled=False),
+        other(laws.capped, alpha=2.1, cap=150, piled=True),
+        other(laws.with_giants, of=laws.lognormal, mu=1, sigma=1, giants=(8, 15)),
+        other(laws.with_giants, of=laws.lognormal, mu=1, sigma=1.4, giants=(3, 6)),
+    ]
+
+
+def _held_out():
+    thin, power, other = (partial(_entry, HELD_OUT, truth) for truth in (THIN, POWER_LAW, OTHER))
+    return [
+        thin(graphs.lattice, dimensions=3, kept=0.7),
+        thin(graphs.geometric_graph, dimensions=2, mean=8),
+        thin(graphs.geometric_graph, dimensions=3, mean=15),
+        thin(graphs.uniform_attachment, m=1),
+        thin(graphs.uniform_attachment, m=3),
+        thin(graphs.triangulation),
+        thin(laws.with_giants, of=graphs.triangulation, giants=(10, 30)),
+        power(graphs.apollonian, 3),
+        power(graphs.redirection, gamma=2.3),
+        power(graphs.redirection, gamma=2.7),
+        power(laws.frechet, gamma=2.2, scale=3),
+        power(laws.frechet, gamma=2.9, scale=6),
+        power(laws.burr, gamma=2.4, knee=1.4, scale=5),
+        power(laws.burr, gamma=2.7, knee=3, scale=8),
+        power(laws.student, gamma=2.1, scale=3),
+        power(laws.student, gamma=2.6, scale=5),
+        power(laws.poisson_inverse_gamma, gamma=2.3, scale=4),
+        power(laws.poisson_inverse_gamma, gamma=2.8, scale=10),
+        power(laws.waring, gamma=2.5, shape=3),
+        other(graphs.ageing, m=3, memory=0.3),
+        other(graphs.shared_groups, groups_each=1.1, group_size=3),
+        other(laws.broken, alpha=2.0, knee=60, beyond=6),
+        other(laws.inverse_gaussian, mean=6, shape=1),
+        other(laws.inverse_gaussian, mean=10, shape=5),
+        other(laws.generalised_gamma, shape=2, power=3, scale=0.5),
+        other(laws.negative_binomial, size=0.2, mean=8),
+        other(laws.benini, alpha=0.8, beta=0.15),
+        other(laws.benini, alpha=0.3, beta=0.3),
+        other(laws.product_of_exponentials, factors=2, scale=6),
+        other(laws.product_of_exponentials, factors=4, scale=6),
+        other(laws.saturating, alpha=2.1, ceiling=200),
+    ]
+
+
+ZOO = [*_design(), *_held_out()]

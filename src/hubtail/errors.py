@@ -1,7 +1,9 @@
 """The errors that hubtail raises on purpose, and the checks of options that raise them."""
 
 import inspect
+import math
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import wraps
 from numbers import Integral
@@ -16,6 +18,7 @@ _ELSEWHERE_CALLED = {
     "n_jobs": "workers",
     "threads": "workers",
     "sep": "delimiter",
+    "threshold": "min_weight",
 }
 
 
@@ -42,6 +45,14 @@ def whole_number(name: str, value: object, *, minimum: int = 1) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < minimum:
         raise OptionError(f"{name} must be a whole number of at least {minimum}, not {value!r}.")
     return int(value)
+
+
+def finite_number(name: str, value: Any) -> float:
+    """Return the option ``name`` as a float, accepting the text of a command line or manifest."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if not isinstance(value, bool) and math.isfinite(number := float(value)):
+            return number
+    raise OptionError(f"{name} must be a number, such as 700 or 0.4, not {value!r}.")
 
 
 def refuse_unknown(given: Iterable[str], known: Iterable[str], *, kind: str = "option") -> None:

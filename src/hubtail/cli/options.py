@@ -13,7 +13,7 @@ from hubtail.options import OPTIONS
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FIGURE_SUFFIXES = (".pdf", ".png", ".svg")
-_NETWORK_HINTS = ("directed", "bipartite", *ROLES, "window", "nodes")
+_NETWORK_HINTS = ("directed", "bipartite", *ROLES, "min_weight", "negative", "window", "nodes")
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -53,9 +53,8 @@ def reading(*, networks: bool = True) -> Callable[[Command], Command]:
             settings: dict[str, Any] = {"is_flag": True, "default": hint.default}
             options.append(click.option("/".join(flags), hint.name, help=about["help"], **settings))
         else:
-            options.append(
-                click.option(f"--{hint.name}", metavar=about["metavar"], help=about["help"])
-            )
+            flag = f"--{hint.name.replace('_', '-')}"
+            options.append(click.option(flag, metavar=about["metavar"], help=about["help"]))
     return together(*options)
 
 

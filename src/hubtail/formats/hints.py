@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from numbers import Integral
 from typing import Any, Self
 
-from hubtail.errors import OptionError, refuse_unknown
+from hubtail.errors import OptionError, finite_number, refuse_unknown
 from hubtail.formats.registry import CONTAINERS, FORMATS, OTHER_NAMES
 
 Column = str | int
@@ -45,6 +45,8 @@ class Hints:
     source: Column | None = _option("Where edges start: a name, or a position from 1.", "COLUMN")
     target: Column | None = _option("Where edges end.", "COLUMN")
     weight: Column | None = _option("Edge weights, or 'none' to ignore them.", "COLUMN")
+    min_weight: float | None = _option("Keep only the edges that are at least this heavy.", "W")
+    negative: str | None = _option("What to do with negative weights.", "absolute|drop")
     layer: Column | None = _option("The layer of each edge, or 'none' to merge them.", "COLUMN")
     time: Column | None = _option("The time of each edge, or 'none' to ignore it.", "COLUMN")
     window: float | str | None = _option(
@@ -103,7 +105,7 @@ def spell(**options: object) -> str:
         else:
             text = about["metavar"] if value is ... else str(value)
             plain = all(letter.isalnum() or letter in "-_.," for letter in text)
-            shell.append(f"--{name} {text if plain else repr(text)}")
+            shell.append(f"--{name.replace('_', '-')} {text if plain else repr(text)}")
     return f"{', '.join(python)} (command line: {' '.join(shell)})"
 
 
@@ -118,6 +120,10 @@ def _checked(name: str, value: Any) -> Any:
         if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
             raise OptionError(f"{name} must be a name, or a position from 1, not {value!r}.")
         return int(value)
+    if name == "min_weight":
+        return finite_number(name, value)
+    if name == "negative" and value not in ("absolute", "drop"):
+        raise OptionError(f"negative must be 'absolute' or 'drop', not {value!r}.")
     if name == "delimiter":
         value = _DELIMITER_NAMES.get(str(value).lower(), str(value))
         if not value or set(value) & set('"\r\n\0'):

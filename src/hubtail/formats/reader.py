@@ -24,6 +24,7 @@ from hubtail.formats.tables.bins import read_bins
 from hubtail.formats.tables.origins import container, graph_library, is_file, is_frame, open_table
 from hubtail.formats.tables.samples import read_histogram, read_values
 from hubtail.networks import Network
+from hubtail.networks.weights import keep_heavy, settle_signs
 from hubtail.sample import Sample
 
 if TYPE_CHECKING:
@@ -42,6 +43,8 @@ def read(
     source: Column | None = None,
     target: Column | None = None,
     weight: Column | bool | None = None,
+    min_weight: float | None = None,
+    negative: str | None = None,
     layer: Column | bool | None = None,
     time: Column | bool | None = None,
     window: float | str | None = None,
@@ -73,6 +76,11 @@ def read(
         Override what the input says or suggests.
     source, target, weight, layer, time
         A column's name, or its position from 1. ``"none"`` ignores a weight, layer or time.
+    min_weight
+        Keep every node, but only the edges that are at least this heavy. Correlations count by
+        their absolute values.
+    negative : {"absolute", "drop"}
+        Take the absolute values of negative weights, or leave those edges out.
     window
         Cut time into layers of this length: a number, or a span such as ``"7d"`` or ``"1mo"``.
     nodes
@@ -100,6 +108,16 @@ def read(
     given = locals()
     options = {name: given[name] for name in _OPTIONS if given[name] is not None}
     hints = Hints.of(**options, **unknown)
+    data = _read(path, replace(hints, min_weight=None, negative=None))
+    if hints.min_weight is None and hints.negative is None:
+        return data
+    if isinstance(data, Sample):
+        raise InputError("These are values, not a network. Leave out min_weight and negative.")
+    data = settle_signs(data, hints.negative)
+    return data if hints.min_weight is None else keep_heavy(data, hints.min_weight)
+
+
+def _read(path: Any, hints: Hints) -> Network | Sample:
     if isinstance(path, Network | Sample):
         if hints != Hints():
             raise OptionError(f"A {type(path).__name__} is already read, so it takes no options.")

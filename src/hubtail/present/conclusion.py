@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
-from hubtail.analysis.network import sides
 from hubtail.conclusion import Exponent, Finding, Judgement, thresholds
 from hubtail.conclusion.contests import Contest
 from hubtail.present import prose
-from hubtail.present.methods.registry import verdicts
 from hubtail.present.tables import Check, Table
 
 OWN_RULE = "hubtail's own rule, not a published method"
@@ -221,44 +218,6 @@ def _from_to(exponent: Exponent, nouns: Nouns) -> str:
 
 def _size(value: float) -> str:
     return f"{value:,.0f}" if 1000 <= value < 1e12 else f"{value:.4g}"
-
-
-def disagreement(analysis: Analysis) -> str | None:
-    """A sentence on why the methods differ from each other, or from the conclusion, if they do."""
-    decided = [(v.stance, v.view.asks[v.stance]) for v in verdicts(analysis) if v.stance]
-    concluded = {"supported": "supports", "rejected": "rejects"}.get(analysis.power_law or "")
-    clauses = prose.listed([clause for _, clause in decided], separator="; ")
-    stances = {stance for stance, _ in decided}
-    if len(stances) > 1:
-        return f"The methods disagree because they ask different things: {clauses}."
-    if stances and concluded not in stances:
-        return (
-            "The conclusion differs because it asks whether tails that bend are ruled out, "
-            f"whereas {clauses}."
-        )
-    return None
-
-
-def sample_disagreement(result: SampleAnalysis) -> str | None:
-    """A sentence on why the conclusion differs from the goodness-of-fit test, if it does."""
-    if (test := result.goodness_of_fit) is None:
-        return None
-    if test.plausible and result.power_law in ("possible", "rejected"):
-        return (
-            f"The test below does not reject a power law on the top {result.fit.n_tail:,} values. "
-            "The conclusion also asks whether other laws do as well or better."
-        )
-    if not test.plausible and result.power_law == "supported":
-        return (
-            "The test below rejects an exact power law. The conclusion allows small ripples, and "
-            "lets the start of the tail bend."
-        )
-    return None
-
-
-def other_sides(analysis: Analysis) -> list[SequenceAnalysis]:
-    """The whole graph's other side, for a directed or bipartite network."""
-    return [side for side in sides(analysis.sequences) if side is not analysis.main]
 
 
 def rule_checks(judgement: Judgement) -> Iterator[Check]:

@@ -13,7 +13,7 @@ from matplotlib.markers import TICKDOWN, TICKLEFT
 
 from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
 from hubtail.powerlaw import GoodnessOfFit
-from hubtail.present import conclusion, facts, powerlaw, prose, style
+from hubtail.present import conclusion, differences, facts, powerlaw, prose, style
 from hubtail.present.citation import methods_section
 from hubtail.present.html.pages import write_page
 from hubtail.present.methods.registry import VIEWS, outcomes_table, verdicts, views_of
@@ -58,6 +58,7 @@ def write_report(result: Analysis | SampleAnalysis, path: str | os.PathLike[str]
             prose=prose,
             conclusion=conclusion,
             facts=facts,
+            differences=differences,
             powerlaw=powerlaw,
             views=VIEWS,
             **context,

@@ -13,7 +13,7 @@ from hubtail.analysis import Analysis, SampleAnalysis
 from hubtail.analysis.inputs import Input
 from hubtail.conclusion import Judgement
 from hubtail.networks import DegreeSequence
-from hubtail.present import conclusion, facts, powerlaw, tables
+from hubtail.present import conclusion, differences, facts, powerlaw, tables
 from hubtail.present.escaping import printable
 from hubtail.present.methods.registry import outcomes_table, verdicts, views_of
 from hubtail.present.methods.tail_index.view import VIEW as TAIL_INDEX
@@ -63,7 +63,7 @@ def render_overview(named: dict[str, Analysis]) -> RenderableType:
 
 
 def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
-    others = conclusion.other_sides(analysis)
+    others = differences.other_sides(analysis)
     about = f" ({analysis.about})" if others else ""
     yield _conclusion(
         analysis.main.judgement,
@@ -75,7 +75,7 @@ def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
         (v.view.title, Text.assemble(literal(v.outcome, "bold"), "\n", literal(v.reading)))
         for v in found
     )
-    remarks = [literal(remark) for remark in [conclusion.disagreement(analysis)] if remark]
+    remarks = [literal(remark) for remark in [differences.disagreement(analysis)] if remark]
     if len(analysis.sequences) > 1 and not all(v.view.pools_sequences for v in found):
         remarks.append(
             literal(
@@ -100,7 +100,7 @@ def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
 
 def _sample(result: SampleAnalysis) -> Iterator[RenderableType]:
     if result.judgement:
-        remark = conclusion.sample_disagreement(result)
+        remark = differences.sample_disagreement(result)
         yield _conclusion(result.judgement, "", *[literal(remark)] if remark else [])
     cautions = [literal(caution, "yellow") for caution in result.fit.cautions]
     yield section("The power-law fit", grid(powerlaw.fit_facts(result)), *cautions)

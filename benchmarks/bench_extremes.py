@@ -11,7 +11,7 @@ from benchmarks.harness import Timing, benchmark, cpu_seconds, wall_seconds
 from hubtail.methods.tail_index import tail_index
 from hubtail.methods.tail_index.procedure import resamplers
 from hubtail.sample import Sample
-from verification.check_extremes import konect_samples
+from verification.check_extremes import konect_samples, two_slopes
 from verification.check_powerlaw import corpus_samples
 
 MILLION = 1_000_000
@@ -23,12 +23,6 @@ def warm_up() -> None:
 
 def one_core(data, seed: int = 1) -> float:
     return cpu_seconds(partial(tail_index, data, rng=seed, workers=1))
-
-
-def two_slopes(n: int) -> np.ndarray:
-    """Pareto quantiles with a slight bend, whose two rival minima defeat every moments attempt."""
-    exponential = -np.log((np.arange(n) + 0.5) / n)
-    return np.exp(0.5 * exponential + 0.01 * np.maximum(exponential - np.log(20), 0))
 
 
 @benchmark

@@ -1,13 +1,14 @@
-"""The tail-index estimators: published networks, known exponents, and the screen for retries."""
+"""The tail-index estimators: published networks, known exponents, and the skipping of ranks."""
 
 from collections import Counter
 from collections.abc import Iterator
 from unittest import mock
 
 import numpy as np
+from scipy import stats
 
 from hubtail import generate
-from hubtail.methods.tail_index import double_bootstrap, tail_index
+from hubtail.methods.tail_index import resampling, tail_index
 from hubtail.sample import Sample
 from verification.harness import Measurement, check, data_dir
 
@@ -102,26 +103,36 @@ def tail_index_recovery(quick: bool) -> Iterator[Measurement]:
         yield Measurement(f"{name}, gamma {gamma:.3g}: share called power-law", called, low=0.85)
 
 
+def two_slopes(n: int) -> np.ndarray:
+    """Pareto quantiles with a slight bend, which gives the error curves two rival minima."""
+    exponential = -np.log((np.arange(n) + 0.5) / n)
+    return np.exp(0.5 * exponential + 0.01 * np.maximum(exponential - np.log(20), 0))
+
+
 @check
-def tail_index_screening(quick: bool) -> Iterator[Measurement]:
-    """How often skipping the retries that a sketch shows to be doomed changes an answer."""
-    n, rng = 5000, np.random.default_rng(1)
-    route_views = konect_samples()["RouteViews"]
-    laws = [
-        lambda: route_views,
-        lambda: rng.poisson(6, n),
-        lambda: rng.geometric(0.2, n),
-        lambda: rng.exponential(size=n),
-        lambda: np.ceil(rng.lognormal(1, 1, n)),
-        lambda: rng.poisson(np.where(rng.random(n) < 0.05, 300, 5)),
-    ]
-    retried = changed = 0
-    for seed in range(12 if quick else 900):
-        data = laws[seed % len(laws)]()
-        found = tail_index(data, rng=seed)
-        if max(estimate.attempts for estimate in found.estimates) > 1:
-            retried += 1
-            with mock.patch.object(double_bootstrap, "sure_to_fail", return_value=False):
-                changed += tail_index(data, rng=seed).to_dict() != found.to_dict()
-    yield Measurement("runs that needed a retry", retried, low=1)
-    yield Measurement("of those, changed by screening", changed, high=0.01 * retried)
+def tail_index_shortcut(quick: bool) -> Iterator[Measurement]:
+    """The estimates over many seeds, beside those from resamples whose every value is drawn."""
+    n, rng, networks = 4000, np.random.default_rng(1), konect_samples()
+    samples = {
+        "Pareto": 1 + rng.pareto(1.5, n),
+        "Poisson": rng.poisson(6, n),
+        "log-normal": np.ceil(rng.lognormal(1, 1, n)),
+        "two humps": rng.poisson(np.where(rng.random(n) < 0.05, 300, 5)),
+        **{name: networks[name] for name in ("BibleNames", "PowerGrid", "RouteViews", "ASCAIDA07")},
+        "zeta, 100,000": rng.zipf(2.5, 100_000),
+    }
+    for name, data in list(samples.items())[: 1 if quick else None]:
+        sample = Sample(data) if isinstance(data, np.ndarray) else data
+        runs = 20 if quick else 200 if sample.n < 10_000 else 50
+        short = [tail_index(sample, rng=seed, workers=1) for seed in range(runs)]
+        with mock.patch.object(resampling, "EXACT_RANKS", sample.n):
+            full = [tail_index(sample, rng=runs + seed, workers=1) for seed in range(runs)]
+        for estimator in "hill", "moments", "kernel":
+            ours, exact = (
+                [getattr(found, estimator).xi or -np.inf for found in each]
+                for each in (short, full)
+            )
+            note = f"median xi {np.median(ours):.4f} and {np.median(exact):.4f}; {runs} seeds each"
+            # With 27 comparisons, chance alone fails this limit once in 40 runs.
+            pvalue = stats.ks_2samp(ours, exact, method="asymp").pvalue
+            yield Measurement(f"{name}, {estimator}: p of equal laws", pvalue, low=0.001, note=note)

@@ -7,7 +7,6 @@ from hubtail.methods.tail_index import double_bootstrap, tail_index
 from hubtail.methods.tail_index.estimators import ByTailSize
 from hubtail.methods.tail_index.procedure import resamplers
 from hubtail.methods.tail_index.resampling import Resampler
-from hubtail.methods.tail_index.screening import plausible_range
 from hubtail.sample import Sample
 from tests.methods.tail_index import naive
 
@@ -23,7 +22,7 @@ def test_estimates_follow_from_the_error_curves():
     def minima(estimate, skipped=0):
         name = estimate.name
         curves = (each.errors(estimate.attempts, [name])[name] for each in (larger, smaller))
-        return [skipped + np.nanargmin(curve[skipped:]) for curve in curves]
+        return [double_bootstrap.best_k(curve, skipped + 1) - 1 for curve in curves]
 
     k1, k2 = np.add(minima(found.hill, 1 + 15 * (found.hill.attempts - 1)), 1)
     assert found.hill.k == round(double_bootstrap.hill_factor(k1, n1) * k1**2 / k2)
@@ -42,28 +41,19 @@ def test_estimates_follow_from_the_error_curves():
     assert found.kernel.xi == pytest.approx(naive.kernel(x, h))
 
 
-def test_screening_saves_searches_and_changes_no_answer(data_dir, monkeypatch):
-    table = np.loadtxt(data_dir / "voitalov" / "RouteViews_degseq.dat")
-    sample, errors, searches = Sample.from_counts(*table.T), Resampler.errors, []
-
-    def counting(*arguments):
-        searches.append(1)
-        return errors(*arguments)
-
-    monkeypatch.setattr(Resampler, "errors", counting)
-    screened = [tail_index(sample, rng=seed, workers=1).to_dict() for seed in range(4)]
-    few = len(searches)
-    monkeypatch.setattr(double_bootstrap, "sure_to_fail", lambda *_: False)
-    assert screened == [tail_index(sample, rng=seed, workers=1).to_dict() for seed in range(4)]
-    assert len(searches) - few > 2 * few
-
-
 def test_a_valley_between_edges_is_not_overlooked():
     k = np.arange(300, 1000, 20)
     error = np.minimum(1 + ((k - 410) / 10) ** 2, 1.5 + ((k - 800) / 100) ** 2)
-    low, high = plausible_range(ByTailSize(k, error + 1e-9 * k), lowest=2)
     assert k[error.argmin()] == 800
-    assert low < 410 < high
+    assert double_bootstrap.best_k(ByTailSize(k, error), lowest=2) == 410
+    assert double_bootstrap.best_k(ByTailSize(k, error), lowest=500) == 800
+    assert double_bootstrap.best_k(ByTailSize(k, error), lowest=850) == 850
+    assert double_bootstrap.best_k(ByTailSize(k, error), lowest=1000) is None
+
+
+def test_where_every_k_is_drawn_the_least_defined_error_wins():
+    errors = ByTailSize(np.arange(1, 7), np.array([0, np.nan, 5, 2, 9, 3]))
+    assert [double_bootstrap.best_k(errors, lowest) for lowest in (1, 2, 5)] == [1, 4, 6]
 
 
 def test_retries_are_bounded_and_each_draws_afresh(monkeypatch):
@@ -71,8 +61,8 @@ def test_retries_are_bounded_and_each_draws_afresh(monkeypatch):
 
     def never_ordered(resampler, attempt, names):
         curves = errors(resampler, attempt, names)
-        seen.append(curves["moments"][50])
-        curves["moments"][10 if resampler.size > 400 else 20] = 0
+        seen.append(curves["moments"].value[50])
+        curves["moments"].value[10 if resampler.size > 400 else 20] = 0
         return curves
 
     monkeypatch.setattr(Resampler, "errors", never_ordered)

@@ -11,7 +11,8 @@ from hubtail.methods.tail_index.double_bootstrap import (
     moments_factor,
     resample_sizes,
 )
-from hubtail.methods.tail_index.estimators import TRIWEIGHT, hill_and_moments, kernel_of_sample
+from hubtail.methods.tail_index.estimators import hill_and_moments, kernel_of_sample
+from hubtail.methods.tail_index.walks import TRIWEIGHT
 from tests.methods.tail_index import naive
 
 RANKS = np.arange(1, 1001)
@@ -66,6 +67,13 @@ def test_estimates_match_their_definitions_with_ties_and_in_any_unit(values, uni
     widths = k[1:] + 0.5
     expected = [naive.kernel(x, width / x.size) for width in widths]
     assert_allclose(kernel_of_sample(logs, widths), expected, rtol=1e-6, atol=1e-8)
+
+
+def test_wide_kernels_match_their_definition():
+    x = np.sort(1 + np.random.default_rng(1).pareto(1.5, 6000))[::-1]
+    widths = np.array([1024.5, 2047.5, 5500.5])
+    expected = [naive.kernel(x, width / x.size) for width in widths]
+    assert_allclose(kernel_of_sample(np.log(x), widths), expected, rtol=1e-9)
 
 
 def test_nothing_cancels_when_values_are_large_and_close():

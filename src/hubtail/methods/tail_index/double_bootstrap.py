@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hubtail.arrays import Floats
-from hubtail.methods.tail_index.estimators import hill_and_moments
+from hubtail.methods.tail_index.estimators import ByTailSize, hill_and_moments
 from hubtail.methods.tail_index.resampling import Resampler
 from hubtail.methods.tail_index.result import Failure
-from hubtail.methods.tail_index.screening import sure_to_fail
 
 MOST_ATTEMPTS = 50
 FEWEST_FOR_KERNEL = 402
@@ -39,14 +37,11 @@ def choose(larger: Resampler, smaller: Resampler) -> dict[str, Choice]:
     for attempt in range(1, MOST_ATTEMPTS + 1):
         lowest = {"hill": 2 + (attempt - 1) * max(n // 200, 1), "moments": 1, "kernel": 1}
         names = [name for name in lowest if name not in choices]
-        if attempt > 1:
-            names = [e for e in names if not sure_to_fail(larger, smaller, attempt, e, lowest[e])]
         if not names:
-            continue
-        best1 = _minima(larger.errors(attempt, names), lowest)
-        best2 = _minima(smaller.errors(attempt, names), lowest)
+            break
+        first, second = larger.errors(attempt, names), smaller.errors(attempt, names)
         for name in names:
-            k1, k2 = best1[name], best2[name]
+            k1, k2 = best_k(first[name], lowest[name]), best_k(second[name], lowest[name])
             if k1 is None or k2 is None:
                 choices[name] = Choice(attempt, failure=Failure("no-usable-k"))
             elif name == "kernel":
@@ -97,10 +92,28 @@ def _extrapolate(name: str, k1: int, k2: int, larger: Resampler) -> int:
     return math.floor(moments_factor(k1, larger.size, xi) * k1**2 / k2)
 
 
-def _minima(errors: dict[str, Floats], lowest: dict[str, int]) -> dict[str, int | None]:
-    """Where each error is least, counting from 1."""
-    searched = {name: values[lowest[name] - 1 :] for name, values in errors.items()}
-    return {
-        name: lowest[name] + int(np.nanargmin(values)) if np.isfinite(values).any() else None
-        for name, values in searched.items()
-    }
+def best_k(errors: ByTailSize, lowest: int) -> int | None:
+    """Where the error is least, from ``lowest`` up.
+
+    Between the k that were drawn it follows a parabola, as a mean of squares does near its floor.
+    """
+    k, error = errors.k, errors.value
+    searched = np.where((k >= lowest) & (error >= 0), error, np.inf)
+    if k.size == 0 or searched[at := searched.argmin()] == np.inf:
+        return None
+    best = [(searched[at], int(k[at]))]
+    if k[-1] - k[0] >= k.size:
+        best.append((np.interp(lowest, k, error), lowest))
+        middle = error[1:-1]
+        valleys = (middle < error[:-2]) & (middle <= error[2:]) & (k[2:] - k[:-2] > 2)
+        for at in valleys.nonzero()[0]:
+            best.append(_floor(k[at : at + 3].tolist(), error[at : at + 3].tolist()))
+    return min((depth, place) for depth, place in best if place >= lowest and depth < np.inf)[1]
+
+
+def _floor(k: list[int], error: list[float]) -> tuple[float, int]:
+    """The least value at a whole k of the parabola through three points, and that k."""
+    falling, rising = (error[1] - error[0]) / (k[1] - k[0]), (error[2] - error[1]) / (k[2] - k[1])
+    bend = (rising - falling) / (k[2] - k[0])
+    place = round((k[0] + k[1] - falling / bend) / 2)
+    return error[0] + (place - k[0]) * (falling + bend * (place - k[1])), place

@@ -1,35 +1,27 @@
 """The bootstrap's mean squared errors, from resamples that are born sorted.
 
-A sorted resample of a sorted sample is a run of sorted uniform positions in it. Every few ranks
-(an *edge*), a position comes from cumulated gamma variables; the walk draws those in between.
-So nothing is sorted or stored, and the edges alone give a cheap sketch of the same resamples.
+A sorted resample of a sorted sample is a run of sorted uniform positions in it, and the position
+of any rank comes from cumulated gamma variables. The largest values are all drawn. Further down,
+the value of rank k wanders by about sqrt(k) places between resamples, so the mean error is smooth
+on that scale, and only ranks that far apart are drawn. The cost grows as the root of the size.
 """
 
-import math
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hubtail.arrays import Floats, Ints
 from hubtail.methods.tail_index import walks
-from hubtail.methods.tail_index.estimators import (
-    BIWEIGHT,
-    TRIWEIGHT,
-    ByTailSize,
-    bandwidth_grid,
-    kernel_estimates,
-    last_spacings,
-)
+from hubtail.methods.tail_index.estimators import BANDWIDTHS, ByTailSize, bandwidth_grid
 from hubtail.methods.tail_index.walks import LANES
 from hubtail.replicates import run_replicates
 
-FIRST_BLOCK = 256
-STEPS_IN_A_CHUNK = 16_000
-"""Ranks times groups of lanes that make a chunk worth a thread."""
-WORKING_BYTES = 2**30
-"""Fewer threads are used where their partial curves would take more than this."""
+EXACT_RANKS = 128
+"""Every rank up to this is drawn."""
+_RANKS_WORTH_A_THREAD = 1000
 
 
 @dataclass(frozen=True)
@@ -49,93 +41,92 @@ class Resampler:
     def highest_k(self) -> int:
         return round(self.searched * self.size) - 1
 
-    @property
+    @cached_property
     def bandwidths(self) -> Floats:
         """Those below the searched share that hold at least one spacing."""
         grid = bandwidth_grid(self.size)
         grid = grid[: np.abs(grid - self.searched).argmin()]
         return grid[grid * self.size >= 2]
 
-    def errors(self, attempt: int, names: Collection[str]) -> dict[str, Floats]:
-        """Mean squared errors of the named estimators: at k = 1, 2, ..., or at each bandwidth."""
-        ranks = block_ranks(self.highest_k + 1)
-        return self._mean_errors(attempt, names, ranks, ranks.size - 1, self.highest_k + 1)
+    @cached_property
+    def ranks(self) -> Ints:
+        """Those that are drawn. Each bandwidth ends on one."""
+        return spaced_ranks((self.bandwidths * self.size).astype(np.int64), self.highest_k + 1)
 
-    def sketch(self, attempt: int, name: str, exact_to: int) -> ByTailSize:
-        """Hill's or the moments' :meth:`errors` up to ``exact_to``, then roughly, at edges."""
-        ranks = block_ranks(self.highest_k + 1)
-        drawn = min(int(np.searchsorted(ranks, exact_to, side="right")), ranks.size - 1)
-        k = np.concatenate([np.arange(1, ranks[drawn]), ranks[drawn + 1 :] - 1])
-        return ByTailSize(k, self._mean_errors(attempt, [name], ranks, drawn, k.size + 1)[name])
+    @cached_property
+    def _shapes(self) -> Ints:
+        return np.diff(np.concatenate([[0], self.ranks, [self.size + 1]]))
 
-    def _mean_errors(
-        self, attempt: int, names: Collection[str], ranks: Ints, drawn_blocks: int, steps: int
-    ) -> dict[str, Floats]:
+    @cached_property
+    def _weights(self) -> Floats:
+        return mean_powers(self.ranks)
+
+    def errors(self, attempt: int, names: Collection[str]) -> dict[str, ByTailSize]:
+        """Mean squared errors of the named estimators. The kernel's k counts the bandwidths."""
         widths = self.bandwidths * self.size if "kernel" in names else np.empty(0)
-        damped = np.arange(steps if widths.size else 0, dtype=np.float64) ** walks.DAMPING
-        lengths = {"hill": steps, "moments": steps, "kernel": widths.size}
-        lengths = {name: length * (name in names) for name, length in lengths.items()}
-        totals = {name: np.zeros(lengths[name]) for name in names}
-        for errors in run_replicates(
-            partial(self._chunk, ranks, drawn_blocks, lengths, widths, damped),
+        chunks = run_replicates(
+            partial(self._summed_errors, widths),
             self.resamples,
-            # A sketch must be cut into the same chunks as the full walk, to share its draws.
-            chunk=LANES * min(max(STEPS_IN_A_CHUNK // int(ranks[-1]), 1), 8),
+            chunk=LANES if self.ranks.size >= _RANKS_WORTH_A_THREAD else 4 * LANES,
             seed=self.seed,
             label="tail index",
             key=f"{self.size} {attempt}",
-            workers=min(self.workers, max(WORKING_BYTES // (32 * steps), 2)),
-        ):
-            for name in names:
-                totals[name] += errors[name]
-        for total in totals.values():
-            total /= self.resamples
-        return {name: total[name != "kernel" :] for name, total in totals.items()}
+            workers=self.workers,
+        )
+        hill, moments, kernel = sum(chunks, np.zeros(1)) / self.resamples
+        k = self.ranks[1:] - 1
+        curves = {
+            "hill": ByTailSize(k, hill[1 : self.ranks.size]),
+            "moments": ByTailSize(k, moments[1 : self.ranks.size]),
+            "kernel": ByTailSize(np.arange(1, widths.size + 1), kernel[: widths.size]),
+        }
+        return {name: curves[name] for name in names}
 
-    def _chunk(
-        self,
-        ranks: Ints,
-        drawn_blocks: int,
-        lengths: dict[str, int],
-        widths: Floats,
-        damped: Floats,
-        generator: np.random.Generator,
-        count: int,
-    ) -> dict[str, Floats]:
-        errors = {name: np.zeros(length) for name, length in lengths.items()}
-        gaps = np.diff(ranks, append=self.size + 1)
-        edges = np.empty((ranks.size + 1) * LANES)
-        sums = np.empty((widths.size, 8, LANES))
-        stops = last_spacings(widths)
+    def _summed_errors(self, widths: Floats, generator: np.random.Generator, count: int) -> Floats:
+        errors = np.zeros((3, max(self.ranks.size, BANDWIDTHS)))
         for first in range(0, count, LANES):
-            used = min(LANES, count - first)
-            walks.draw_edges(generator, gaps, self.logs.size - 1, edges)
+            gaps, used = draw_gaps(generator, self._shapes), min(LANES, count - first)
+            state = np.zeros(walks.STATE_SIZE)
             walks.walk_resamples(
-                self.logs,
-                ranks,
-                edges,
-                drawn_blocks,
-                used,
-                generator.bit_generator.random_raw(3 * walks.GENERATORS + 1),
-                errors["hill"],
-                errors["moments"],
-                damped,
-                stops,
-                sums.reshape(-1, 8 * LANES),
+                self.logs, self.ranks, gaps, used, self._weights, widths, state, errors
             )
-            if widths.size:
-                difference = kernel_estimates(sums, widths, BIWEIGHT)
-                difference -= kernel_estimates(sums, widths, TRIWEIGHT)
-                errors["kernel"] += np.square(difference[:, :used]).sum(axis=1)
         return errors
 
 
-def block_ranks(last: int) -> Ints:
-    """Ranks from 0 to ``last``, about sqrt(rank) apart: no further than resamples wander."""
-    runs = [np.zeros(1, np.int64)]
-    start, step = FIRST_BLOCK, math.isqrt(FIRST_BLOCK)
-    while start < last:
-        stop = min(4 * start, last) if step < walks.LONGEST_BLOCK else last
-        runs.append(np.arange(start, stop, step))
-        start, step = stop, 2 * step
-    return np.concatenate([*runs, [last]])
+def spaced_ranks(needed: Ints, last: int) -> Ints:
+    """All the first ranks, then the ``needed`` ones and ``last``, with no gap above sqrt(rank)."""
+    exact = min(EXACT_RANKS, last)
+    posts = np.unique(np.clip(np.append(needed, [exact, last]), exact, last))
+    steps = np.append(0, np.ceil(np.diff(posts) / np.floor(np.sqrt(posts[:-1]))).cumsum())
+    spaced = np.rint(np.interp(np.arange(steps[-1] + 1), steps, posts)).astype(np.int64)
+    return np.append(np.arange(1, exact), spaced)
+
+
+def draw_gaps(generator: np.random.Generator, shapes: Ints) -> NDArray[np.float32]:
+    """The gaps between sorted uniform numbers whose ranks are ``shapes`` apart, lane by lane.
+
+    Each is a gamma variable. Past the exact ranks, only sums of many gaps matter, so a uniform
+    variable of the same mean and variance stands in, at a tenth of the cost.
+    """
+    gaps = generator.random((shapes.size, LANES), np.float32)
+    exact = min(EXACT_RANKS, shapes.size - 1)
+    first, later = gaps[:exact], gaps[exact:]
+    np.negative(np.log(1 - first), out=first)
+    width = np.sqrt(12 * shapes[exact:, None], dtype=np.float32)
+    later *= width
+    later += shapes[exact:, None].astype(np.float32) - width / 2
+    # A short gap could then be negative, and the last one is no small part of the sum.
+    for row in *(exact + np.flatnonzero(shapes[exact:-1] < 3)), -1:
+        gaps[row] = generator.standard_gamma(shapes[row], LANES)
+    return gaps
+
+
+def mean_powers(ranks: Ints) -> Floats:
+    """For each rank, the mean of each power of i over the spacings since the rank before it."""
+    previous = np.append(1, ranks[:-1])
+    # Gauss's rule with two points, which is exact for one spacing or two.
+    middle, reach = (previous + ranks - 1) / 2, np.sqrt(np.abs((ranks - previous) ** 2 - 1) / 12)
+    low, high = ((middle + side)[:, None] ** walks.SPACING_POWERS for side in (-reach, reach))
+    means = (low + high) / 2
+    means[0] = 0  # The largest value has no spacing above it.
+    return means

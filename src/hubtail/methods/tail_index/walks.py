@@ -4,13 +4,11 @@ Two kinds of sum are carried, both over the spacings ``d_i = ln(X_i / X_{i+1})``
 
 - the *excess sums* ``k M_j(k)`` for j = 1, 2, 3. Lowering the threshold by a spacing only adds
   positive terms to them, so nothing cancels, however large the sample;
-- the *spacing sums* of ``i^p d_i``, for p = 1, 3, 5, 7 and then ``DAMPING`` + 0, 2, 4, 6.
+- the *spacing sums* of ``i^p d_i``, for each p of ``SPACING_POWERS``.
 
 The innermost loops run across ``LANES`` resamples, so that they compile to vector instructions.
 Their state is one flat array with fixed offsets, which shows the compiler that rows never overlap.
 """
-
-import math
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,226 +16,149 @@ from numpy.typing import NDArray
 from hubtail.arrays import Floats, Ints
 from hubtail.compiled import kernel
 
-LANES = 64
-LONGEST_BLOCK = 512
+LANES = 128
 DAMPING = 0.6
 """The kernel estimator's lambda."""
+SPACING_POWERS = np.array([1, 3, 5, 7, DAMPING, DAMPING + 2, DAMPING + 4, DAMPING + 6])
+BIWEIGHT = (15 / 8, -15 / 4, 15 / 8, 0.0)
+TRIWEIGHT = (35 / 16, -105 / 16, 105 / 16, -35 / 16)
+"""Each kernel's coefficients of 1, v^2, v^4 and v^6."""
 DEGENERATE = 1e-10
 """A moments estimate is undefined when its denominator is relatively smaller than this."""
 
-_DRAWN, _THRESHOLD, _SPACING, _S1, _S2, _S3, _ERROR, _START, _SCALE, _SUMS = range(
+_PLACE, _SCALE, _THRESHOLD, _SPACING, _S1, _S2, _S3, _ERRORS, _MORE_ERRORS, _SUMS = range(
     0, 10 * LANES, LANES
 )
 STATE_SIZE = _SUMS + 8 * LANES
-GENERATORS = LANES // 2
-"""Each SFC64 generator feeds two lanes, with 32 bits each."""
 
-_ROOT_HALF = int(np.float32(math.sqrt(0.5)).view(np.int32))
+Four = tuple[float, float, float, float]
 
 
 @kernel
 def _lowered(s1: float, s2: float, s3: float, k: float, d: float) -> tuple[float, float, float]:
     """The excess sums of ``k`` values, after their threshold falls by ``d``."""
     gain = k * d
-    return s1 + gain, s2 + d * (2 * s1 + gain), s3 + d * (3 * s2 + d * (3 * s1 + gain))
+    return s1 + gain, s2 + d * (2.0 * s1 + gain), s3 + d * (3.0 * s2 + d * (3.0 * s1 + gain))
 
 
 @kernel
-def _weights(i: float, damped: float) -> tuple[float, ...]:
-    i2 = i * i
-    i4 = i2 * i2
-    i6 = i4 * i2
-    return i, i * i2, i * i4, i * i6, damped, damped * i2, damped * i4, damped * i6
+def _kernel_estimate(plain: Four, damped: Four, per_width: float, shape: Four) -> float:
+    """The estimate from the two halves of the spacing sums, and one over the width."""
+    v2 = per_width * per_width
+    c0, c1, c2, c3 = shape[0], shape[1] * v2, shape[2] * v2 * v2, shape[3] * v2 * v2 * v2
+    positive_part = (c0 * plain[0] + c1 * plain[1] + c2 * plain[2] + c3 * plain[3]) * per_width
+    q = c0 * damped[0] + c1 * damped[1] + c2 * damped[2] + c3 * damped[3]
+    slope = 2.0 * c1 * damped[1] + 4.0 * c2 * damped[2] + 6.0 * c3 * damped[3]
+    return positive_part + DAMPING + slope / q if q > 0.0 else np.nan
 
 
 @kernel
-def walk_sample(logs: Floats, ks: Ints, out: Floats) -> None:
-    """For each of the ascending ``ks``, a row of three excess sums and eight spacing sums."""
-    s1 = s2 = s3 = 0.0
-    k = 0
+def walk_sample(logs: Floats, ks: Ints, widths: Floats, shape: Four, out: Floats) -> None:
+    """For each of the ascending ``ks``: two excess sums, and the kernel estimate of that width."""
+    s1 = s2 = s3 = p1 = p3 = p5 = p7 = q0 = q2 = q4 = q6 = damped = 0.0
+    done = 0
     for row in range(ks.size):
-        for column in range(3, 11):
-            out[row, column] = out[row - 1, column] if row else 0.0
-        while k < ks[row]:
-            k += 1
-            d = logs[k - 1] - logs[k]
-            s1, s2, s3 = _lowered(s1, s2, s3, float(k), d)
-            weights = _weights(float(k), float(k) ** DAMPING)
-            for column in range(8):
-                out[row, 3 + column] += weights[column] * d
-        out[row, 0], out[row, 1], out[row, 2] = s1, s2, s3
+        for k in range(done + 1, ks[row] + 1):
+            i, d = float(k), logs[k - 1] - logs[k]
+            s1, s2, s3 = _lowered(s1, s2, s3, i, d)
+            if k < 1024 or k % 1024 == 0:
+                damped = i**DAMPING
+            else:  # The binomial series is exact to rounding here, and five times as fast.
+                x = 1.0 / (i - 1.0)
+                damped *= 1.0 + DAMPING * x * (
+                    1.0 + (DAMPING - 1) / 2 * x * (1.0 + (DAMPING - 2) / 3 * x)
+                )
+            i2, p, q = i * i, i * d, damped * d
+            i4 = i2 * i2
+            p1, p3, p5, p7 = p1 + p, p3 + p * i2, p5 + p * i4, p7 + p * i4 * i2
+            q0, q2, q4, q6 = q0 + q, q2 + q * i2, q4 + q * i4, q6 + q * i4 * i2
+        done = ks[row]
+        out[row, 0], out[row, 1] = s1, s2
+        out[row, 2] = _kernel_estimate((p1, p3, p5, p7), (q0, q2, q4, q6), 1.0 / widths[row], shape)
 
 
 @kernel
-def draw_edges(generator: np.random.Generator, gaps: Ints, n: int, edges: Floats) -> None:
-    """Fill ``edges`` with order statistics of uniform numbers on (0, n), a row of lanes for each.
-
-    ``gaps`` separate their ranks, which run from 0 to one more than the size of a resample.
-    """
-    for lane in range(LANES):
-        edges[lane] = 0.0
-    for row in range(gaps.size):
-        # Marsaglia and Tsang's gamma sampler: twice as fast as a call for each draw.
-        mode = gaps[row] - 1 / 3
-        scale = 1 / math.sqrt(9 * mode)
-        cell = row * LANES
-        while cell < (row + 1) * LANES:
-            x, u = generator.standard_normal(), generator.random()
-            root, x2 = 1 + scale * x, x * x
-            v = root * root * root
-            if v > 0 and (
-                u < 1 - 0.0331 * x2 * x2 or math.log(u) < x2 / 2 + mode * (1 - v + math.log(v))
-            ):
-                edges[cell + LANES] = edges[cell] + mode * v
-                cell += 1
-    for row in range(gaps.size):
-        for lane in range(LANES):
-            edges[row * LANES + lane] *= n / edges[gaps.size * LANES + lane]
-
-
-@kernel
-def draw_block(
-    size: int,
-    edges: Floats,
-    generators: NDArray[np.uint64],
-    state: Floats,
-    scratch: NDArray[np.uint64],
-) -> None:
-    """Draw the next ``size`` order statistics of each lane, as uint32 indices in ``scratch``.
-
-    ``edges`` holds the positions of the previous order statistic and of the last of these. Given
-    those, the rest are sorted uniform numbers, which are normalised sums of exponential ones.
-    """
-    for row in range(size):
-        count = generators[3 * GENERATORS]
-        generators[3 * GENERATORS] = count + np.uint64(1)
-        for g in range(GENERATORS):
-            a, b, c = generators[g], generators[GENERATORS + g], generators[2 * GENERATORS + g]
-            bits = a + b + count
-            generators[g] = b ^ (b >> np.uint64(11))
-            generators[GENERATORS + g] = c + (c << np.uint64(3))
-            generators[2 * GENERATORS + g] = ((c << np.uint64(24)) | (c >> np.uint64(40))) + bits
-            scratch[row * GENERATORS + g] = bits
-
-    words = scratch.view(np.int32)
-    single = np.float32
-    for cell in range(size * LANES):
-        # -ln(u) / 2 from u's exponent and an atanh series: a call to log would not be vectorised.
-        u = single(np.int32(words[cell] & 0x7FFFFFFF)) + single(0.5)
-        shifted = np.int32(single(u).view(np.int32) - _ROOT_HALF)
-        mantissa = np.int32((shifted & 0x7FFFFF) + _ROOT_HALF).view(np.float32)
-        s = (mantissa - single(1)) / (mantissa + single(1))
-        t = s * s
-        atanh = s * (single(1) + t * (single(1 / 3) + t * (single(1 / 5) + t * single(1 / 7))))
-        halvings = single(np.int32(31 - (shifted >> 23)))
-        words[cell] = single(halvings * single(math.log(2) / 2) - atanh).view(np.int32)
-
-    sums = scratch.view(np.float32)
-    for cell in range((size - 1) * LANES):
-        sums[cell + LANES] += sums[cell]
-    for lane in range(LANES):
-        total = sums[(size - 1) * LANES + lane] + 1e-30
-        state[_START + lane] = edges[lane]
-        state[_SCALE + lane] = (edges[LANES + lane] - edges[lane]) / total
-    for row in range(size):
-        for lane in range(LANES):
-            cell = row * LANES + lane
-            rise = np.int32(words[cell]).view(np.float32) * state[_SCALE + lane]
-            words[cell] = np.int32(state[_START + lane] + rise)
-
-
-@kernel
-def _total_error(state: Floats, used: int) -> float:
-    for lane in range(used, LANES):
-        state[_ERROR + lane] = 0.0
-    total = 0.0
-    for at in range(_ERROR, _ERROR + LANES, 8):  # In eights, so that additions overlap.
-        first = (state[at] + state[at + 1]) + (state[at + 2] + state[at + 3])
-        total += first + ((state[at + 4] + state[at + 5]) + (state[at + 6] + state[at + 7]))
-    return total
+def _total(state: Floats, start: int, count: int) -> float:
+    first = second = third = fourth = 0.0  # Four sums, so that additions overlap.
+    at, end = np.uint64(start), np.uint64(start + count)
+    one, two, three, four = np.uint64(1), np.uint64(2), np.uint64(3), np.uint64(4)
+    while at + three < end:
+        first, second = first + state[at], second + state[at + one]
+        third, fourth = third + state[at + two], fourth + state[at + three]
+        at += four
+    while at < end:
+        first += state[at]
+        at += one
+    return (first + second) + (third + fourth)
 
 
 @kernel
 def walk_resamples(
     logs: Floats,
     ranks: Ints,
-    edges: Floats,
-    drawn_blocks: int,
+    gaps: NDArray[np.float32],
     used: int,
-    generators: NDArray[np.uint64],
-    hill: Floats,
-    moments: Floats,
-    damped: Floats,
-    stops: Ints,
-    spacing_sums: Floats,
+    weights: Floats,
+    widths: Floats,
+    state: Floats,
+    errors: Floats,
 ) -> None:
-    """Add up the squared errors of the first ``used`` lanes, at each k.
+    """Add up the squared errors of the first ``used`` lanes, at k = rank - 1 for each of ``ranks``.
 
-    ``edges`` has a row of lanes for each of ``ranks``: where in ``logs`` each resample's value of
-    that rank lies. The first ``drawn_blocks`` blocks between ranks are drawn in full, and give one
-    output for each k. Each later block is crossed in one stride, as if its values were evenly
-    spread, and gives one output. An empty ``hill``, ``moments`` or ``stops`` is not computed.
-    At each k in ``stops``, the lanes' spacing sums are copied to a row of ``spacing_sums``.
+    ``gaps`` has a row of lanes for each rank, and one more: cumulated and scaled, they are the
+    places in ``logs`` of each resample's values of those ranks. The values between two ranks count
+    as evenly spread, and ``weights`` has the mean of each power of i over their spacings.
+    The rows of ``errors`` are Hill's and the moments' by rank, and the kernel's by width.
     """
-    # Numba aligns its own arrays for vector loads, and NumPy does not.
-    state = np.zeros(STATE_SIZE)
-    scratch = np.empty(LONGEST_BLOCK * GENERATORS, np.uint64)
-    indices = scratch.view(np.uint32)
-    output = stop = 0
-    for block in range(ranks.size - 1):
-        size = ranks[block + 1] - ranks[block]
-        stride = 1 if block < drawn_blocks else size
-        if stride > 1:
-            for lane in range(LANES):
-                indices[lane] = np.uint32(edges[(block + 1) * LANES + lane])
-        else:
-            draw_block(size, edges[block * LANES :], generators, state, scratch)
+    for row in range(ranks.size + 1):
+        for lane in range(LANES):
+            state[_SCALE + lane] += gaps[row, lane]
+    for lane in range(LANES):
+        state[_SCALE + lane] = (logs.size - 1) / state[_SCALE + lane]
 
-        for row in range(size // stride):
-            above = ranks[block] + row
-            k = above + stride - 1
-            for lane in range(LANES):
-                state[_DRAWN + lane] = logs[indices[row * LANES + lane]]
-            for lane in range(LANES):
-                d = state[_THRESHOLD + lane] - state[_DRAWN + lane]
-                state[_THRESHOLD + lane] = state[_DRAWN + lane]
-                state[_SPACING + lane] = d
-                state[_S1 + lane], state[_S2 + lane], state[_S3 + lane] = _lowered(
-                    state[_S1 + lane], state[_S2 + lane], state[_S3 + lane], float(above), d
-                )
-            if stride > 1:
-                for lane in range(LANES):
-                    d = state[_SPACING + lane]
-                    state[_S1 + lane] += (stride - 1) / 2 * d
-                    state[_S2 + lane] += (stride - 1) / 3 * d * d
-                    state[_S3 + lane] += (stride - 1) / 4 * d * d * d
+    above, width = 0.0, 0
+    for row in range(ranks.size):
+        for lane in range(LANES):
+            state[_PLACE + lane] += gaps[row, lane]
+            drawn = logs[np.uint32(state[_PLACE + lane] * state[_SCALE + lane])]
+            state[_SPACING + lane] = state[_THRESHOLD + lane] - drawn
+            state[_THRESHOLD + lane] = drawn
+        k = ranks[row] - 1.0
+        between, share = k - above, 1.0 / k
+        for lane in range(LANES):
+            d = state[_SPACING + lane]
+            s1, s2, s3 = _lowered(state[_S1 + lane], state[_S2 + lane], state[_S3 + lane], above, d)
+            s1 += between * 0.5 * d
+            s2 += between * (1 / 3) * d * d
+            s3 += between * 0.25 * d * d * d
+            state[_S1 + lane], state[_S2 + lane], state[_S3 + lane] = s1, s2, s3
 
-            share = 1 / k
-            if hill.size:
-                for lane in range(LANES):
-                    m1 = state[_S1 + lane] * share
-                    error = state[_S2 + lane] * share - 2 * m1 * m1
-                    state[_ERROR + lane] = error * error
-                hill[output] += _total_error(state, used)
-            if moments.size:
-                for lane in range(LANES):
-                    m1, s2, s3 = state[_S1 + lane] * share, state[_S2 + lane], state[_S3 + lane]
-                    second, third = s2 - m1 * state[_S1 + lane], s3 - m1 * s2
-                    # The moments estimate less the third-order one, over one denominator.
-                    error = (2 / 3 * s3 * second - 0.5 * s2 * third) / (second * third)
-                    error += m1 - np.sqrt(s2 * (0.5 * share))
-                    defined = (second > DEGENERATE * s2) & (third > DEGENERATE * s3)
-                    state[_ERROR + lane] = error * error if defined else np.nan
-                moments[output] += _total_error(state, used)
-            output += 1
+            m1 = s1 * share
+            error = s2 * share - 2.0 * m1 * m1
+            state[_ERRORS + lane] = error * error
+            # The moments estimate less the third-order one, over one denominator.
+            second, third = s2 - m1 * s1, s3 - m1 * s2
+            error = (2 / 3 * s3 * second - 0.5 * s2 * third) / (second * third)
+            error += m1 - np.sqrt(s2 * (0.5 * share))
+            defined = (second > DEGENERATE * s2) & (third > DEGENERATE * s3)
+            state[_MORE_ERRORS + lane] = error * error if defined else np.nan
+        above = k + 1.0
+        errors[0, row] += _total(state, int(np.int64(_ERRORS)), used)
+        errors[1, row] += _total(state, int(np.int64(_MORE_ERRORS)), used)
 
-            if stop < stops.size:
-                weights = _weights(float(k), damped[k])
+        if width < widths.size:
+            for column in range(8):
+                weight = weights[row, column]
                 for lane in range(LANES):
-                    d = state[_SPACING + lane]
-                    for column in range(8):
-                        state[_SUMS + column * LANES + lane] += weights[column] * d
-                while stop < stops.size and stops[stop] == k:
-                    for cell in range(8 * LANES):
-                        spacing_sums[stop, cell] = state[_SUMS + cell]
-                    stop += 1
+                    state[_SUMS + column * LANES + lane] += weight * state[_SPACING + lane]
+        while width < widths.size and int(widths[width]) == ranks[row]:
+            per_width = 1.0 / widths[width]
+            for lane in range(LANES):
+                a, b = _SUMS + lane, _SUMS + 4 * LANES + lane
+                plain = state[a], state[a + LANES], state[a + 2 * LANES], state[a + 3 * LANES]
+                damped = state[b], state[b + LANES], state[b + 2 * LANES], state[b + 3 * LANES]
+                error = _kernel_estimate(plain, damped, per_width, BIWEIGHT)
+                error -= _kernel_estimate(plain, damped, per_width, TRIWEIGHT)
+                state[_ERRORS + lane] = error * error
+            errors[2, width] += _total(state, int(np.int64(_ERRORS)), used)
+            width += 1

@@ -186,7 +186,7 @@ RING = "".join(f"{a} {b}\n" for a, b in zip("cdefghijklmn", "defghijklmnc", stri
         ("1 2;\n2 3;", "punctuation"),
         ("1: 2\n2: 3", "punctuation.*adjlist"),
         ("1 2 3 4\n2 3\n3 4\n", "--format adjlist"),
-        ("4\n1 2\n2 3\n3 4\n", "line 1.*size of the network"),
+        ("9\n1 2\n2 3\n3 4\n", "do not count its 3 rows"),
         ("from,to\n1,2\n2,-", "line 3.*target"),
         ("from,to\na,b\nb,-", "line 3.*target.*--format edgelist"),
         ('"from","to"\n"a","b"\n"b",NA', "line 3.*target"),

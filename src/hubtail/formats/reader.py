@@ -132,7 +132,7 @@ def _read(path: Any, hints: Hints) -> Network | Sample:
         return _build(parse(path, library, hints), None, hints)
     origin = _open(path, hints)
     if isinstance(origin, Source) and (name := _graph_format(origin, hints)):
-        return _build(_parser(name).parse(origin, hints), origin, hints)
+        return _read_graph(origin, name, hints)
     return _read_table(open_table(origin, hints))
 
 
@@ -223,6 +223,19 @@ def _graph_format(source: Source, hints: Hints) -> str | None:
             "may have led to a page about the file."
         )
     return None
+
+
+def _read_graph(source: Source, format: str, hints: Hints) -> Network | Sample:
+    from hubtail.formats.inference.doubts import Ends
+    from hubtail.formats.inference.sides import check_numbering
+
+    records = _parser(format).parse(source, hints)
+    if graph_library(records) == "numpy":
+        return read_array(records, source, hints)
+    if records.numbering is not None and hints.bipartite is None and not records.two_mode:
+        ends = Ends(records.numbering, records.sources, records.targets)
+        check_numbering(ends, records.notes, source.error)
+    return _build(records, source, hints)
 
 
 def _read_table(table: Table) -> Network | Sample:

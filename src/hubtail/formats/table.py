@@ -41,6 +41,8 @@ class Table(ABC):
     width: int
     comments: Sequence[str] = ()
     """The lines above the table."""
+    sizes: Sequence[int] = ()
+    """Numbers above the table, which should be counts of its nodes or rows."""
     may_have_header = False
     """Whether the first row is taken for data only for want of evidence."""
     delimiter: str | None = None
@@ -68,11 +70,21 @@ class Table(ABC):
             "The data frame" if line is None else f"The data frame, row {line}", problem, advice
         )
 
-    def reject(self, problem: str, line: int | None, advice: Advice = CORRECT_IT) -> None:
-        """Stop at an invalid row, unless the user asked to leave such rows out."""
+    def reject(
+        self, problem: str, line: int | None, advice: Advice = CORRECT_IT, *, may_drop: bool = True
+    ) -> None:
+        """Stop at an invalid row, unless the user asked to leave such rows out and they are few."""
+        if not may_drop:
+            problem += ". Too many rows are like this to leave them out"
+            raise self.error(f"{problem}.", line, advice=advice + Advice("."))
         if not self.hints.drop_invalid:
             advice += Advice(", or leave such rows out with {}.", {"drop_invalid": True})
             raise self.error(f"{problem}.", line, advice=advice)
+
+    @property
+    def may_list_neighbours(self) -> bool:
+        """Whether the rows could be those of an adjacency list, which has one for each node."""
+        return 10 * len(set(self.cells(0))) >= 9 * len(self.preview)
 
     def cells(self, column: int) -> list[str]:
         """A column of the preview, or with :data:`ANY` its cells from all columns."""
@@ -98,7 +110,13 @@ class Table(ABC):
             # Beside counts, as from pandas' value_counts, the index holds the values.
             is_tally = vocabulary.find("count", self.names[first + 1 :]) == 0
             is_tally &= len(self.filled) == 2
-            if unnamed and not is_tally and all(cell.isdigit() for cell in self.cells(first)):
+            # In a melted or stacked frame, it holds the labels of the rows.
+            is_melted = len(self.filled) == 3 and self.names[first + 1] in ("variable", "")
+            if (
+                unnamed
+                and not (is_tally or is_melted)
+                and all(cell.isdigit() for cell in self.cells(first))
+            ):
                 return self.filled[1:]
         return self.filled
 

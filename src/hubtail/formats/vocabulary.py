@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import permutations
+from typing import Literal
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -13,25 +14,55 @@ def _words(text: str) -> tuple[str, ...]:
 
 DIRECTIONS = {"directed": True, "undirected": False, "mutual": False}
 """Gephi's words."""
+TRUTHS = {"true": 1, "t": 1, "yes": 1, "y": 1, "false": 0, "f": 0, "no": 0, "n": 0}
+"""How a column says which pairs are edges."""
 FLAGS = {"true": True, "false": False, "1": True, "0": False}
 
-# Each list is in order of preference.
-_DIRECTED_ENDS = _words(
+# Each list is in order of preference. Programs use these for undirected edges too.
+_USUAL_ENDS = _words(
     "source:target from:to src:dst src:dest src:tgt src:trg src:target source:destination "
-    "source:dest source:sink origin:destination origin:dest orig:dest sender:receiver "
-    "sender:recipient citing:cited follower:followee follower:followed regulator:target tf:target "
-    "exporter:importer caller:callee predator:prey consumer:resource bait:prey pre:post "
-    "presynaptic:postsynaptic parent:child ego:alter head:tail subject:object u:v i:j"
+    "source:dest source:sink"
 )
+# Nobody would give these names to the ends of an edge that has no direction.
+_ARROW_ENDS = _words(
+    "origin:destination origin:dest orig:dest sender:receiver sender:recipient citing:cited "
+    "citer:citee follower:followee follower:followed follower:following follower:leader "
+    "regulator:target regulator:regulated tf:target tf:gene exporter:importer caller:callee "
+    "caller:receiver predator:prey consumer:resource pre:post presynaptic:postsynaptic "
+    "parent:child lender:borrower creditor:debtor payer:payee seller:buyer supplier:customer "
+    "donor:recipient winner:loser advisor:student mentor:mentee voter:candidate rater:ratee "
+    "retweeter:retweeted infector:infectee upstream:downstream kinase:substrate cause:effect "
+    "departure:arrival"
+)
+_OTHER_ENDS = _words("bait:prey ego:alter head:tail subject:object u:v i:j")
+_NAMED_ENDS = _USUAL_ENDS + _ARROW_ENDS + _OTHER_ENDS
 # These also end the names of other things, as in score1 and score2.
 _PLAIN_ENDS = _words("1:2 a:b start:end left:right first:second one:two 0:1 x:y row:col row:column")
-_ENDS = {tuple(pair.split(":")): rank for rank, pair in enumerate(_DIRECTED_ENDS + _PLAIN_ENDS)}
+_ENDS = {tuple(pair.split(":")): rank for rank, pair in enumerate(_NAMED_ENDS + _PLAIN_ENDS)}
+# One of these is enough to show a direction, as in user,follower or paper,reference.
+_TAILS = set(_words("citing citer follower sender caller retweeter regulator dependent referrer"))
+_HEADS = set(
+    _words(
+        "cited cites citation reference references followee followed follows following recipient "
+        "receiver callee retweeted mentioned mentions dependency depends"
+    )
+)
+# Molecules bind each other, and databases list a pair in whichever order a paper did.
+_BINDERS = set(_words("interactor protein prot uniprot gene symbol partner drug bait prey"))
 
 NODES = _words(
     "id node nodes vertex vertices name names label nid gene protein interactor symbol user person "
     "author actor character species word airport station city country neuron account page member "
-    "col column field var item team player drug entity firm company host site"
+    "col column field var item team player drug entity firm company host site level url"
 )
+_KINDS = set(
+    _words(
+        "user customer person author actor director member student item product movie film song "
+        "artist book paper article tag event group club course company gene protein drug disease "
+        "pathway term plant pollinator host parasite species site word document"
+    )
+)
+"""Kinds of thing. Two columns that are named for different ones hold two kinds of node."""
 _ROLES = {
     "weight": _words(
         "weight weights edgeweight combinedscore w wt value strength score count counts frequency "
@@ -101,7 +132,8 @@ def find_ends(names: Sequence[str], *, surely: bool = False) -> tuple[int, int] 
             is_sure = (
                 rest.removesuffix("id") in NODES
                 or any(word in NODES for word in split(names[ends[0]]))
-                or (not rest and rank < len(_DIRECTED_ENDS))
+                or (not rest and rank < len(_NAMED_ENDS))
+                or (rank < len(_USUAL_ENDS + _ARROW_ENDS) and set(ends) == first_two)
             )
             if is_sure or (set(ends) == first_two and not surely):
                 found.append((rank, rest not in _BEST_IDS, min(ends), ends))
@@ -160,11 +192,43 @@ def is_total(label: str) -> bool:
 
 
 def are_two_kinds(names: Sequence[str]) -> bool:
-    """Whether the first two names are ids of different things, as ``user_id`` and ``film_id``."""
+    """Whether the first two names are of different things, as ``user_id`` and ``film_id``."""
     keys = [key(name) for name in names[:2]]
-    return (
-        len(set(keys)) == 2 and all(name.endswith("id") for name in keys) and not find_ends(names)
+    if len(set(keys)) < 2 or find_ends(names) or find_arrow(names[0], names[1]):
+        return False
+    kinds = [name.removesuffix("id").removesuffix("name") for name in keys]
+    return all(name.endswith("id") for name in keys) or len(_KINDS.intersection(kinds)) == 2
+
+
+def find_arrow(first: str, second: str) -> Literal["forward", "backward"] | None:
+    """Which way edges run between two columns, if their names say that edges have a direction.
+
+    >>> find_arrow("citing_id", "cited_id"), find_arrow("user", "follower")
+    ('forward', 'backward')
+    """
+    words = [{*split(name), key(name).removesuffix("id")} for name in (first, second)]
+    own = words[0] - words[1], words[1] - words[0]
+    pairs = [pair.split(":") for pair in _ARROW_ENDS]
+    forward, backward = (
+        bool(tail & _TAILS or head & _HEADS or any(a in tail and b in head for a, b in pairs))
+        for tail, head in (own, own[::-1])
     )
+    return None if forward == backward else "forward" if forward else "backward"
+
+
+def are_partners(first: str, second: str) -> bool:
+    """Whether two columns are named as molecules that interact, such as Interactor A and B."""
+    if {"bait", "prey"} <= {*split(first), *split(second)}:
+        return True
+    are_alike = re.sub("[ab12]", "", key(first)) == re.sub("[ab12]", "", key(second))
+    names_binder = _BINDERS & {*split(first), key(first)[:-1]}
+    return bool(names_binder) and find_ends([first, second]) is not None and are_alike
+
+
+def are_column_names(cells: Sequence[str]) -> bool:
+    """Whether each cell is made of words that name columns, as ``user`` and ``film_id`` are."""
+    known = {*NODES, *_KINDS, *_TAILS, *_HEADS, *_TRAITS, "type", "category", "class", "friend"}
+    return all(split(cell) and known.issuperset(split(cell)) for cell in cells)
 
 
 def are_x_and_y(names: Sequence[str]) -> bool:

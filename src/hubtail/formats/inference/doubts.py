@@ -3,7 +3,6 @@
 Each stops with the option to pass if the rows fit another reading better.
 """
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,9 +19,9 @@ from hubtail.formats.refusals import Advice
 from hubtail.formats.table import Table
 from hubtail.networks.simple_graph import sorted_pairs
 
-_FEW_ROWS = 10
+_TRAITS = ("label", "name", "group", "class", "type", "category", "module", "size")
+FEW_ROWS = 10
 """Below this, coincidences are too likely to count as evidence."""
-_GLUED = re.compile(r"[(\[{][^)\]}]*|.*[:;,]")
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def check_first_row(table: Table, roles: dict[str, int], ends: Ends) -> None:
         other = "the numbers that pandas gives to columns"
         row, *rest = table.preview
         # Many an edge list starts 0,1. So it takes an odd weight or a lone edge to raise doubt.
-        is_odd = len(row) > 2 and len(rest) >= _FEW_ROWS and all(r[2] != row[2] for r in rest)
+        is_odd = len(row) > 2 and len(rest) >= FEW_ROWS and all(r[2] != row[2] for r in rest)
         if not is_odd and not _is_first_edge_alone(ends):
             table.notes.append(
                 f"The first row is an edge. If it is {other}, pass {spell(header=True)}."
@@ -88,7 +87,7 @@ def _may_be_sizes(table: Table, ends: Ends) -> bool:
         return False
     *sizes, n_edges = map(int, cells)
     # A tree that is listed from its last node back starts with such numbers too.
-    may_be_tree = n_rows < n_nodes and (n_rows < _FEW_ROWS or table.preview[1][0] == cells[1])
+    may_be_tree = n_rows < n_nodes and (n_rows < FEW_ROWS or table.preview[1][0] == cells[1])
     return n_edges == n_rows - 1 and max(sizes) >= n_nodes - 2 and not may_be_tree
 
 
@@ -108,7 +107,7 @@ def _is_first_edge_alone(ends: Ends) -> bool:
         return False
     is_lone = sum(np.bincount(column, minlength=ends.numbering.count) for column in columns) == 1
     n_lone = np.count_nonzero(np.take(is_lone, ends.sources) & np.take(is_lone, ends.targets))
-    return bool(0 < n_lone * _FEW_ROWS <= ends.sources.size)
+    return bool(0 < n_lone * FEW_ROWS <= ends.sources.size)
 
 
 def check_third_column(table: Table, roles: dict[str, int], ends: Ends) -> None:
@@ -139,7 +138,7 @@ def check_third_column(table: Table, roles: dict[str, int], ends: Ends) -> None:
 def _pairs_with_third(table: Table, roles: dict[str, int], third: int, ends: Ends) -> bool:
     """Whether it is ``x u v`` with a time, layer or row number first, or ``u relation v``."""
     first, second, others = (table.cells(c) for c in (roles["source"], roles["target"], third))
-    if len(first) < 3 * _FEW_ROWS or not all(map(str.isdecimal, first + others)):
+    if len(first) < 3 * FEW_ROWS or not all(map(str.isdecimal, first + others)):
         return False
     if not all(map(str.isdecimal, second)):
         return _span_alike(table, roles["source"], third)
@@ -161,12 +160,12 @@ def _span_alike(table: Table, *columns: int) -> bool:
         lows = np.fmin(lows, np.fmin.reduce(numbers, axis=1, dtype=float, initial=np.inf))
         highs = np.fmax(highs, np.fmax.reduce(numbers, axis=1, dtype=float, initial=0))
     shared = highs.min() - lows.max()
-    return bool(shared > _FEW_ROWS and shared > 2 / 3 * (highs.max() - lows.min()))
+    return bool(shared > FEW_ROWS and shared > 2 / 3 * (highs.max() - lows.min()))
 
 
 def _may_be_ids(table: Table, third: int, ends: Ends) -> bool:
     is_star = np.count_nonzero(ends.is_target) in (1, ends.targets.size)  # Or a tree.
-    is_short = ends.targets.size < _FEW_ROWS and ends.overlap > 0
+    is_short = ends.targets.size < FEW_ROWS and ends.overlap > 0
     return not (is_star or is_short) and all(map(numerals.is_whole, table.cells(third)))
 
 
@@ -182,55 +181,46 @@ def _overlaps(table: Table, column: int, ends: Ends) -> list[float]:
     return [(is_there & side).sum() / ((is_there | side).sum() + elsewhere) for side in sides]
 
 
-def check_modes(table: Table, roles: dict[str, int], ends: Ends, by_position: bool) -> None:
-    """Columns named for different things may number two kinds of node, each from the start."""
-    columns = [roles["source"], roles["target"]]
-    names = [table.label(column) for column in columns]
-    are_named = bool(table.header) and not all(map(numerals.is_number, names))
-    may_differ = are_named and not vocabulary.find_ends(names)
-    if ends.overlap == 0:
-        for column in columns:
-            if len(table.preview) > 1 and all(map(_GLUED.fullmatch, table.cells(column))):
-                raise table.error(
-                    f"every id in {table.label(column)} has punctuation stuck to it, as in "
-                    f"{table.cells(column)[0][:40]!r}, so it would not match the same id in the "
-                    "other column.",
-                    advice=Advice(
-                        "Remove the punctuation, or pass {} for 'node: neighbours'. To keep such "
-                        "ids, pass {}.",
-                        {"format": "adjlist"},
-                        {"bipartite": False},
-                    ),
-                )
-        if may_differ or min(ends.is_source.sum(), ends.is_target.sum()) >= _FEW_ROWS:
-            table.notes.append(
-                f"One-mode, though no id is in both {names[0]} and {names[1]}. If they are two "
-                f"kinds of node, pass {spell(bipartite=True)}."
-            )
+def check_sizes(table: Table, ends: Ends, n_rows: int) -> None:
+    """Numbers above the table were skipped, so they must count its rows or its nodes."""
+    if not table.sizes or n_rows in table.sizes or 2 * table.sizes[-1] == n_rows:
         return
-    if not all(map(table.is_numeric, columns)):
+    n_ids, n_nodes = ends.numbering.count, table.sizes[0]
+    highest = ends.numbering.ids.cast(int, strict=False).max()
+    if len(table.sizes) == 1 and (n_nodes == n_ids or highest in (n_nodes - 1, n_nodes)):
         return
-    advice = Advice("If they are two kinds of node, pass {}.", {"bipartite": True})
-    asks = may_differ and (by_position or vocabulary.are_two_kinds(names))
-    if by_position and not asks and _are_numbered_apart(ends):
-        # Two sides would give a few rows such as 7 7 by chance, and one-mode data seldom do.
-        asks = bool((ends.sources == ends.targets).any())
-        table.notes.append(
-            f"One-mode, though each column counts up to a limit of its own. {advice}"
-        )
-    if asks:
+    raise table.error(
+        f"the numbers above the table, {' and '.join(map(str, table.sizes))}, do not count its "
+        f"{n_rows:,} rows or its {n_ids:,} nodes. If they should, the file is cut short. If not, "
+        "delete them, or complete their row.",
+        advice=Advice("If they are an edge without a weight, pass {}.", {"weight": "none"})
+        if len(table.sizes) == 2
+        else None,
+    )
+
+
+def check_not_nodes(table: Table, roles: dict[str, int], ends: Ends) -> None:
+    """In a table of nodes, each has one row, and what stands beside it is a label or a trait."""
+    n_rows = ends.sources.size
+    if np.count_nonzero(ends.is_source) < n_rows:
+        return
+    names = [table.label(roles[end]) for end in ("source", "target")]
+    # A few traits may equal ids by chance, and a label may repeat its id.
+    is_apart = ends.overlap < 0.02 or 2 * np.count_nonzero(ends.sources == ends.targets) > n_rows
+    if table.header:
+        is_trait = vocabulary.describe_nodes(names) or vocabulary.key(names[1]) in _TRAITS
+        is_doubtful = is_trait or (is_apart and n_rows >= 3 and not vocabulary.are_two_kinds(names))
+    else:  # One star is a network.
+        is_doubtful = is_apart and n_rows >= FEW_ROWS and np.count_nonzero(ends.is_target) > 1
+    if is_doubtful and not table.hints.bipartite:
         raise table.error(
-            f"{names[0]!r} and {names[1]!r} use some of the same numbers.",
-            advice=advice
-            + Advice(" If a number is the same node in both, pass {}.", {"bipartite": False}),
+            f"this looks like a table of nodes, not of edges: each id in {names[0]} has just one "
+            f"row, and {names[1]} seems to describe it.",
+            advice=Advice(
+                "Pass the table of edges, and this one as {}. To test a column of degrees, pass "
+                "{}. If each row really is an edge, pass {}.",
+                {"nodes": ...},
+                {"column": ...},
+                {"format": "edgelist"},
+            ),
         )
-
-
-def _are_numbered_apart(ends: Ends) -> bool:
-    """Whether one column holds every id, and the other just the first of them."""
-    few, many = sorted((ends.is_source, ends.is_target), key=np.count_nonzero)
-    n_few = np.count_nonzero(few)
-    if not many.all() or not _FEW_ROWS <= n_few < 0.9 * many.size:
-        return False
-    numbers = ends.numbering.find(np.arange(n_few + 1))
-    return np.count_nonzero(few[numbers[numbers >= 0]]) == n_few

@@ -19,6 +19,11 @@ SPACE = " "
 Row = tuple[int, list[str]]
 _MAX_TITLES = 20
 _SAMPLE = 50
+_PLAIN_NAME = re.compile(r"[^\W\d_][\w .]{1,40}")
+_ID_TRAITS = [re.compile(trait).search for trait in (r"\d", r"[@/:]", r"^[^a-z]*$", "^[A-Z]", " ")]
+"""A digit, the mark of an address, no small letter, a capital first, and several words."""
+_ENOUGH_IDS = 10
+"""That so many ids in each of two columns share a trait which the first lacks is no chance."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +34,10 @@ class Layout:
     start: int
     """How many lines come before the data."""
     n_titles: int
+    sizes: list[int]
+    """Numbers above the table, which should be counts of its nodes or rows."""
+    is_ragged: bool = False
+    """Whether so many rows do not fit that leaving them out would give another network."""
     preview: list[list[str]]
 
 
@@ -47,6 +56,32 @@ def pad(cells: list[str], width: int) -> list[str]:
     return (cells + [""] * width)[:width]
 
 
+def ids_in(rows: list[list[str]]) -> set[str]:
+    return {cell for row in rows if len(row) > 1 for cell in row[:2]}
+
+
+def mend(cells: list[str], width: int, ids: set[str]) -> list[str]:
+    """Split a row that was typed with another delimiter, if it holds numbers or known ``ids``."""
+    if len(cells) >= width or cells[0] in ids:
+        return cells
+    pieces = [piece for cell in cells for piece in re.split(r"[\s,;]+", cell)]
+    if len(pieces) != width or not all(pieces):
+        return cells
+    are_numbered = all(map(str.isdecimal, pieces[:2])) and all(map(is_number, islice(ids, 5)))
+    return pieces if are_numbered or not ids.isdisjoint(pieces[:2]) else cells
+
+
+def _count_size_rows(rows: list[list[str]], width: int, hints: Hints) -> int:
+    """How many rows at the top hold only whole numbers, and fewer cells than all the others."""
+    n_cells = [sum(map(bool, row)) for row in rows]
+    count = next(at for at, n in enumerate([*n_cells, width]) if n >= min(width, 3))
+    are_counts = all(re.fullmatch("[0-9]{0,12}", cell) for row in rows[:count] for cell in row)
+    are_counts &= all(row[0] for row in rows[:count])  # Unlike the header that pandas writes.
+    may_lack_weight = n_cells[0] == 2 and hints.ignores("weight")
+    is_even = len({len(row) for row in rows[count:]}) == 1
+    return count if count < 3 and are_counts and is_even and not may_lack_weight else 0
+
+
 def is_comment(line: str, hints: Hints) -> bool:
     is_marked = line.lstrip(" ").startswith(MARKS)
     return is_marked and hints.comments is not False and not line.startswith(ERRORS)
@@ -59,9 +94,20 @@ def find_layout(lines: list[str], hints: Hints) -> Layout:
     rows = list(islice((row for row in split(content, delimiter) if any(row[1])), PREVIEW))
     if not rows:
         return Layout(
-            delimiter=delimiter, width=0, names=None, start=len(lines), n_titles=0, preview=[]
+            delimiter=delimiter,
+            width=0,
+            names=None,
+            start=len(lines),
+            n_titles=0,
+            sizes=[],
+            preview=[],
         )
     width = _commonest([len(cells) for _, cells in rows])[0]
+    ids = ids_in([cells for _, cells in rows])
+    rows = [(line, mend(cells, width, ids)) for line, cells in rows]
+    n_sizes = _count_size_rows([cells for _, cells in rows], width, hints)
+    sizes = [int(cell) for _, cells in rows[:n_sizes] for cell in cells if cell]
+    rows = rows[n_sizes:]
     top, has_header = _find_top(rows, lines, hints)
     line, first = rows[top]
     body = [cells for _, cells in rows[top + has_header :]]
@@ -72,12 +118,15 @@ def find_layout(lines: list[str], hints: Hints) -> Layout:
         width = len(names)
     else:
         names, start = _commented_header(lines[:line], delimiter, width, hints), line
+    n_misfits = sum(any(c[width:]) or (delimiter == SPACE and len(c) < width) for c in body)
     return Layout(
         delimiter=delimiter,
         width=width,
         names=names,
         start=start,
-        n_titles=top,
+        n_titles=n_sizes + top,
+        sizes=sizes,
+        is_ragged=n_misfits > max(2, len(body) / 10),
         preview=[cells if len(cells) == width else pad(cells, width) for cells in body],
     )
 
@@ -151,7 +200,25 @@ def _find_top(rows: list[Row], lines: list[str], hints: Hints) -> tuple[int, boo
     is_header = (_heads_numbers(row, body) and not recurs) or _heads_matrix(row, body)
     # Columns that have no names are numbered by pandas.
     is_header |= row[:2] == ["0", "1"] and vocabulary.are_serial(row) and _are_names(body)
+    is_header |= _heads_ids(row, body)
     return top, is_header or _omits_corner(row, body, lines[rows[top][0]])
+
+
+def _heads_ids(row: list[str], body: list[list[str]]) -> bool:
+    """Whether a row's first two cells are plain words that are unlike the ids below them."""
+    if len(row) < 2 or len(body) < 3 or not ids_in(body).isdisjoint(filter(None, row[:2])):
+        return False
+    if row[-1] == "0" and (vocabulary.find_ends(row[:-1], surely=True) or row[:-1] == ["", ""]):
+        return True  # A stacked frame, whose values pandas names 0.
+    if any(map(is_number, row)) or not all(_PLAIN_NAME.fullmatch(cell) for cell in row[:2]):
+        return False
+    if vocabulary.are_column_names(row[:2]) or vocabulary.find_arrow(*row[:2]):
+        return True
+    columns = [[other[at] for other in body if at < len(other)] for at in (0, 1)]
+    return len(body) >= _ENOUGH_IDS and all(
+        any(not trait(name) and all(map(trait, ids)) for trait in _ID_TRAITS)
+        for name, ids in zip(row, columns, strict=False)
+    )
 
 
 def _are_names(body: list[list[str]]) -> bool:
@@ -161,6 +228,8 @@ def _are_names(body: list[list[str]]) -> bool:
 def _is_title(row: list[str], body: list[list[str]], line: str, before_gap: bool) -> bool:
     filled = [cell for cell in row if cell]
     if not body or all(map(is_number, filled)) or _omits_corner(row, body, line):
+        return False
+    if filled[0] in ids_in(body):  # An edge that lacks an end.
         return False
     is_label = filled[0].endswith(":") and not body[-1][0].endswith(":")
     if is_label or (len(filled) == 1 < sum(map(bool, body[-1])) and row[0]):
@@ -207,6 +276,11 @@ def _heads_matrix(row: list[str], body: list[list[str]]) -> bool:
     if len(row) < 3 or not body:
         return row == ["", "0"]  # A series, as pandas writes it.
     corner, *labels = row
+    for skip in range(2, min(len(row) - 3, 4) + 1):  # Below more corner cells, more labels.
+        if all(row[skip:]) and not any(map(is_number, row[:skip])):
+            below = [[other[at] for other in body if at < len(other)] for at in range(skip)]
+            if not any(row[:skip]) or (len(body) > 2 and row[skip:][: len(body)] in below):
+                return True
     if not is_number(corner):
         firsts = [other[0] for other in body]
         repeats_them = len(firsts) > 2 and firsts == labels[: len(firsts)]

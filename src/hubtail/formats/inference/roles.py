@@ -50,29 +50,36 @@ def find_roles(table: Table, banner: Banner) -> tuple[dict[str, int], bool]:
     if unnamed:
         _check_first_columns_are_ends(table, free(), len(unnamed))
         roles.update(zip(unnamed, free(), strict=False))
+        ends = [roles["source"], roles["target"]]
+        if (
+            names
+            and len(unnamed) == 2
+            and vocabulary.find_arrow(*(names[c] for c in ends)) == "backward"
+        ):
+            roles["target"], roles["source"] = ends
     if not names and not order:
         for column in free():
             if _holds_times(table, column):
                 offer("time", column)
         after = max(roles["source"], roles["target"]) + 1
-        if after < table.width and _holds_numbers(table, after):
+        are_adjacent = abs(roles["source"] - roles["target"]) == 1  # If not, ids stand between.
+        if are_adjacent and after < table.width and _holds_numbers(table, after):
             offer("weight", after)
     return roles, len(unnamed) == 2
 
 
 def ask_for_ends(table: Table, reason: str) -> Exception:
-    return table.error(
-        f"{reason}; {table.describe()}.",
-        advice=Advice(
-            "For an edge list, name the two ends of an edge with {}, and any weight, layer or time "
-            "column likewise. For a matrix, pass {} or 'incidence'; for a node and its neighbours "
-            "in each row, 'adjlist'; for time, u, v, 'contacts'; for layer, u, v, 'multiplex'. "
-            "For a column of values, pass {}.",
-            {"source": ..., "target": ...},
-            {"format": "adjacency"},
-            {"column": ...},
-        ),
+    advice = Advice(
+        "For an edge list, name the two ends of an edge with {}, and any weight, layer or time "
+        "column likewise. For time, u, v pass {}; for layer, u, v 'multiplex'; for a matrix, "
+        "'adjacency' or 'incidence'",
+        {"source": ..., "target": ...},
+        {"format": "contacts"},
     )
+    if table.may_list_neighbours:
+        advice += Advice("; for a node and its neighbours in each row, 'adjlist'")
+    advice += Advice(". For a column of values, pass {}.", {"column": ...})
+    return table.error(f"{reason}; {table.describe()}.", advice=advice)
 
 
 def _given(table: Table) -> dict[str, object]:
@@ -85,6 +92,8 @@ def _check_first_columns_are_ends(table: Table, free: list[int], needed: int) ->
     if needed == 1 or table.hints.format in ("edgelist", "snap"):
         return
     first, second, *others = free
+    if table.names and table.names[second] == "variable":  # As pandas melts a matrix.
+        return
     if any(_holds_measurements(table, column) for column in (first, second)):
         raise ask_for_ends(table, "the first two columns hold fractions or dates, unlike node ids")
     if others and _holds_clock(table, first) and not _holds_clock(table, second):
@@ -97,7 +106,7 @@ def _check_first_columns_are_ends(table: Table, free: list[int], needed: int) ->
     cells = table.cells(first)
     if names and others and len(cells) > 2 and vocabulary.are_serial(cells) and cells[0].isdigit():
         raise ask_for_ends(table, "the first column numbers the rows")
-    if names and not names[first]:
+    if names and not names[first] and names[second]:
         raise ask_for_ends(table, "the first column has no name")
     are_only_text = not table.is_numeric(first) and not table.is_numeric(second)
     are_only_text &= all(_holds_numbers(table, c) or _holds_times(table, c) for c in others)

@@ -55,7 +55,8 @@ def find_sample(table: Table) -> SampleFormat | None:
         raise ask_for_values(
             table, "each name has one number, so this may be a list of values", edges=True
         )
-    if not _fits_histogram(*table.all_numbers(columns)):
+    values, counts = table.all_numbers(columns)
+    if not (_fits_histogram(values, counts) or _is_short_and_scattered(values, counts)):
         return None
     if _has_measured_values(table):
         return "histogram"
@@ -128,9 +129,9 @@ def _may_be_tally(table: Table) -> bool:
 
 def _may_not_count(first: Numbers, second: Numbers) -> bool:
     """Whether the second column may be the degree of each node, or a cumulative count."""
-    if first.size < 10:
-        return False
     runs_on = first[0] <= 1 and (np.diff(first) == 1).all()
+    if first.size < 10:  # Among so many nodes, no degree could be larger.
+        return bool(runs_on and second.max() < first.size)
     second = second[np.argsort(first)]
     is_large = second > np.median(second)
     stays_large = 2 * is_large[-first.size // 4 :].mean() >= is_large.mean()
@@ -188,6 +189,15 @@ def _fits_histogram(first: Numbers, second: Numbers) -> bool:
     ends_in_rare = first.size > 9 and second[-1] <= 2 and len(set(second[-20:])) < second[-20:].size
     tapers = ends_low and (ends_in_rare or (has_gaps and first.size > 3))
     return bool(always_falls or mostly_small or tapers or _is_tangled(first, second))
+
+
+def _is_short_and_scattered(first: Numbers, second: Numbers) -> bool:
+    """Whether a few rows ascend as a histogram's do, and as edges would fall into pieces."""
+    if not (3 <= first.size <= 30 and (np.diff(first) > 0).all() and second.min() > 0):
+        return False
+    ids = np.union1d(first, second)
+    has_gaps = ids.size <= ids[-1] - ids[0]
+    return bool(are_counts(second).all() and has_gaps and ids.size > first.size + 1)
 
 
 def _is_tangled(first: Numbers, second: Numbers) -> bool:

@@ -1,23 +1,33 @@
 """Tables with one edge in each row."""
 
 from itertools import compress
-from typing import Any
 
 import numpy as np
-import polars as pl
-from numpy.typing import NDArray
 
 from hubtail.formats import numerals, vocabulary
-from hubtail.formats.build.ids import LayerNumbering, Numbering, as_text
 from hubtail.formats.build.records import Records
-from hubtail.formats.build.times import as_times, join_times
+from hubtail.formats.build.times import join_times
 from hubtail.formats.hints import spell
 from hubtail.formats.inference.banner import Banner, read_banner
-from hubtail.formats.inference.doubts import Ends, check_first_row, check_modes, check_third_column
+from hubtail.formats.inference.direction import named_direction
+from hubtail.formats.inference.doubts import (
+    Ends,
+    check_first_row,
+    check_not_nodes,
+    check_sizes,
+    check_third_column,
+)
 from hubtail.formats.inference.roles import find_roles
+from hubtail.formats.inference.sides import check_modes, check_numbering
+from hubtail.formats.inference.weights import (
+    are_kinds_of_link,
+    find_cells,
+    is_melted,
+    zero_is_no_edge,
+)
 from hubtail.formats.refusals import Advice
-from hubtail.formats.table import Batch, Table
-from hubtail.formats.vocabulary import DIRECTIONS, FLAGS
+from hubtail.formats.table import Table
+from hubtail.formats.tables.edge_columns import Columns
 from hubtail.networks.network import DEFAULT_SIDE_NAMES
 
 
@@ -25,43 +35,56 @@ def read_edges(table: Table) -> Records:
     hints, banner = table.hints, read_banner(table.comments)
     roles, by_position = find_roles(table, banner) if table.width else ({}, False)
     used = {
-        role: column
-        for role, column in roles.items()
-        if role == "direction" or not hints.ignores(role)
+        role: at for role, at in roles.items() if role == "direction" or not hints.ignores(role)
     }
-    columns = _Columns(table, used)
-    for batch in table.batches(list(used.values())):
-        columns.add(batch)
+    columns = Columns(table, used, keeps_gaps=True)
+    ends, is_plain = columns.ends, banner.format == "edgelist" and columns.ends.sources.size > 0
+    if is_plain and "weight" not in used and (cells := find_cells(table, roles, ends)) is not None:
+        roles["weight"] = used["weight"] = cells
+        columns = Columns(table, used, keeps_gaps=True)
+        table.notes.append(f"Nearly every pair has a row, so {table.label(cells)} is the weight.")
+    weights = columns.weights
+    has_gaps = weights is not None and not np.isfinite(weights).all()
+    has_zeros = weights is not None and not weights.all()
+    melted = (has_gaps or has_zeros) and is_melted(columns.ends)
+    if weights is not None and has_gaps and (not melted or np.isinf(weights).any()):
+        columns = Columns(table, used, keeps_gaps=False)
+    ends, weights, dropped = columns.ends, columns.weights, dict(table.dropped)
     _check_complete(table, banner, columns)
-    dropped = dict(table.dropped)
-    ends = Ends(columns.numbering, columns.join("source"), columns.join("target"))
+
     two_mode = banner.two_mode if hints.bipartite is None else hints.bipartite
-    if banner.format == "edgelist" and ends.sources.size:
+    if is_plain:
         check_first_row(table, roles, ends)
         if by_position and hints.format is None:
-            check_third_column(table, roles, ends)
+            check_not_nodes(table, roles, ends)
+            if not melted or ends.repeat():
+                check_third_column(table, roles, ends)
     if hints.bipartite is None and not two_mode and ends.sources.size:
         check_modes(table, roles, ends, by_position)
-    _note_columns(table, roles, banner)
-    marks = sorted(numerals.MISSING | {"-"})
-    if named := list(compress(marks, ends.numbering.find(marks) >= 0)):
-        table.notes.append(
-            f"{' and '.join(map(repr, named))} counts as a node. If it marks a missing id, delete "
-            "its rows."
-        )
+        if is_plain and banner.directed is None:
+            check_numbering(ends, table.notes, table.error)
+    drops_zeros = melted
+    if weights is not None and has_zeros and is_plain and not melted:
+        is_named = bool(table.header) or hints.weight is not None
+        if hints.weight is None and not table.header and are_kinds_of_link(weights):
+            weights = None
+            del roles["weight"], used["weight"]
+        else:
+            drops_zeros = zero_is_no_edge(table, used["weight"], weights, is_named)
+    _note_columns(table, roles, banner, ends)
 
     layers, layer_names = columns.layers.in_order() if "layer" in used else (None, ())
-    stated = False if hints.format == "contacts" else banner.directed
     names = table.header
-    return Records(
+    records = Records(
         format=hints.format or banner.format,
         sources=ends.sources,
         targets=ends.targets,
         numbering=ends.numbering,
         declared=banner.n_nodes,
         two_mode=two_mode,
-        directed=columns.join("direction") if "direction" in used else stated,
-        weights=columns.join("weight") if "weight" in used else None,
+        directed=columns.join("direction") if "direction" in used else banner.directed,
+        weights=weights,
+        zero_is_no_edge=drops_zeros,
         layers=layers,
         layer_names=layer_names,
         times=join_times(columns.pieces["time"], columns.bad_time) if "time" in used else None,
@@ -72,111 +95,16 @@ def read_edges(table: Table) -> Records:
         notes=table.notes,
         dropped=dropped,
     )
+    if hints.format == "contacts" and "direction" not in used:
+        records.directed = False
+    elif records.directed is None and roles and not two_mode:
+        records.directed = named_direction(table, roles)
+        if records.directed is not None:
+            records.direction_basis = "the columns show"
+    return records
 
 
-class _Columns:
-    """Turns batches of cells into compact arrays, and stops at invalid rows."""
-
-    def __init__(self, table: Table, roles: dict[str, int]) -> None:
-        self.table, self.roles = table, roles
-        self.numbering, self.layers = Numbering(), LayerNumbering()
-        self.pieces: dict[str, list[Any]] = {role: [] for role in roles}
-        self.n_rows = 0
-        self.bad_time = None if table.hints.window is None else table.error
-        """Only windows need every time, so without them a bad one is kept as unknown."""
-        self.outer_rows: list[tuple[int, str, str]] = []
-        """The line, source and target of the first row and of the last."""
-        ends = [roles[role] for role in ("source", "target") if role in roles]
-        self._numbered = {column for column in ends if table.is_numeric(column)}
-        self._with_point = {column for column in ends if _is_written_as_floats(table.cells(column))}
-
-    def add(self, batch: Batch) -> None:
-        values = {role: self._convert(role, batch, column) for role, column in self.roles.items()}
-        self.n_rows += len(batch.lines)
-        if (valid := self._valid(values, batch)) is not None:
-            values = {
-                role: column.filter(valid) if isinstance(column, pl.Series) else column[valid]
-                for role, column in values.items()
-            }
-        for role, column in values.items():
-            if role == "layer":
-                self.layers.add(column)
-            elif role in ("source", "target"):
-                self.pieces[role].append(self.numbering.add(column))
-            elif role == "time":
-                self.pieces[role].append(as_times(column, self.bad_time))
-            else:
-                self.pieces[role].append(column.to_numpy() if role == "direction" else column)
-        if values and len(values["source"]):
-            first, last = (
-                (batch.lines[at], values["source"][at], values["target"][at]) for at in (0, -1)
-            )
-            self.outer_rows = [*(self.outer_rows or [first])[:1], last]
-
-    def join(self, role: str) -> NDArray[Any]:
-        pieces = self.pieces.pop(role, None)
-        return np.concatenate(pieces) if pieces else np.empty(0, np.int32)
-
-    def _convert(self, role: str, batch: Batch, column: int) -> Any:
-        if role == "weight":
-            return self.table.numbers(
-                batch, column, Advice("Correct it, pass {}", {"weight": "none"})
-            )
-        cells = batch.columns[column]
-        if isinstance(cells, list):
-            cells = pl.Series([cell or None for cell in cells], dtype=pl.String)
-        if role == "time":
-            return cells
-        text = as_text(cells)
-        if role == "direction":
-            return text.str.to_lowercase().replace_strict(DIRECTIONS | FLAGS, default=None)
-        # Among numbers, NA is no name. The least and greatest id show cheaply if there can be one.
-        if column in self._numbered and str(text.max()) > ":":
-            text = text.replace(list(numerals.MISSING), None)
-        if str(text.min()) < ".":
-            # Databases write a dash for a missing id. In a network of words it may be one.
-            is_gap = column in self._numbered or self.table.hints.format != "edgelist"
-            text = text.replace([*numerals.ERRORS, "-"] if is_gap else numerals.ERRORS, None)
-        if column in self._with_point:
-            whole = text.str.replace(",", ".").cast(pl.Float64, strict=False)
-            exact = (whole % 1 == 0) & (whole.abs() < 2**53)
-            text = (
-                whole.cast(pl.Int64, strict=False)
-                .cast(pl.String)
-                .zip_with(exact.fill_null(False), text)
-            )
-        return text
-
-    def _valid(self, values: dict[str, Any], batch: Batch) -> NDArray[np.bool_] | None:
-        """Which rows have all their entries, or None if all do."""
-        valid = None
-        for role, column in values.items():
-            if (role == "time" and not self.bad_time) or (
-                role != "weight" and not column.has_nulls()
-            ):
-                continue
-            present = np.isfinite(column) if role == "weight" else column.is_not_null().to_numpy()
-            if not present.all():
-                at, place, advice = int(present.argmin()), self.roles[role], Advice("Fill it in")
-                if role in ("weight", "layer", "time"):
-                    advice += Advice(", pass {}", {role: "none"})
-                elif batch.columns[place][at] == "-" and place not in self._numbered:
-                    advice += Advice(", pass {} if '-' is a name", {"format": "edgelist"})
-                problem = f"this row has no valid {role} in {self.table.label(place)}"
-                self.table.reject(problem, batch.lines[at], advice)
-                valid = present if valid is None else valid & present
-        if valid is not None:
-            self.table.dropped["rows with an invalid entry"] += int((~valid).sum())
-        return valid
-
-
-def _is_written_as_floats(cells: list[str]) -> bool:
-    """Whether whole ids were saved as 7.0 or 7e+00, which must match a 7 in another column."""
-    cells = [cell for cell in cells if cell not in numerals.MISSING]
-    return all(map(numerals.is_whole, cells)) and not all(c.lstrip("-").isdigit() for c in cells)
-
-
-def _check_complete(table: Table, banner: Banner, columns: _Columns) -> None:
+def _check_complete(table: Table, banner: Banner, columns: Columns) -> None:
     n_rows = columns.n_rows + table.dropped["rows of the wrong length"]
     if banner.n_edges is not None and n_rows < banner.n_edges:
         raise table.error(
@@ -185,6 +113,19 @@ def _check_complete(table: Table, banner: Banner, columns: _Columns) -> None:
         )
     if banner.n_edges is not None and n_rows > banner.n_edges:
         table.notes.append(f"The header declares {banner.n_edges:,} edges, but there are more.")
+    check_sizes(table, columns.ends, n_rows)
+    if (n_dropped := n_rows - columns.ends.sources.size) and (
+        n_dropped == n_rows or n_dropped > max(n_rows / 2, 5)
+    ):
+        raise table.error(
+            f"{n_dropped:,} of its {n_rows:,} rows are invalid, so the rest would be another "
+            f"network. The columns may have been mistaken: {table.describe()}.",
+            advice=Advice(
+                "Name the ends with {}, or pass {}.",
+                {"source": ..., "target": ...},
+                {"weight": "none"},
+            ),
+        )
     if not columns.numbering.count and not banner.n_nodes:
         raise table.error("there are no rows of data in it.")
     for line, source, target in columns.outer_rows:
@@ -201,8 +142,14 @@ def _check_complete(table: Table, banner: Banner, columns: _Columns) -> None:
             )
 
 
-def _note_columns(table: Table, roles: dict[str, int], banner: Banner) -> None:
+def _note_columns(table: Table, roles: dict[str, int], banner: Banner, ends: Ends) -> None:
     notes, hints = table.notes, table.hints
+    marks = sorted(numerals.MISSING | {"-"})
+    if named := list(compress(marks, ends.numbering.find(marks) >= 0)):
+        notes.append(
+            f"{' and '.join(map(repr, named))} counts as a node. If it marks a missing id, delete "
+            "its rows."
+        )
     if "weight" in roles and hints.weight is None and not table.header and not banner.weight_kind:
         notes.append(
             f"The numbers in {table.label(roles['weight'])} are taken for weights. If they are "

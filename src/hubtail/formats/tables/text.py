@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     import polars as pl
 
 _ATTRIBUTES = re.compile(r"[ ,\t]\{['}]")
+# NetworkX writes the nodes of a grid as (0, 1).
+_TWO_TUPLES = re.compile(r'(?m)^(\([^()"\n]*\))([ ,;\t])(\([^()"\n]*\))')
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ．－]+")
 _NO_BREAK = re.compile("[\xa0\u2007\u202f]")
 _LINE = re.compile(r".*\n|.+")
@@ -44,18 +46,21 @@ class TextTable(Table):
             source.blocks if text is None else lambda: iter([text])
         )
         self._attribute: str | None = None
+        self._has_tuples = False
         lines = self._first_lines()
-        if self._has_attributes(lines):
+        self._has_tuples = bool(rows := _data_lines(lines)) and all(map(_TWO_TUPLES.match, rows))
+        if self._has_attributes(lines) or self._has_tuples:
             lines = self._first_lines()
         try:
             found = layout.find_layout(lines, self.hints)
         except csv.Error:
             raise self._open_quote(None) from None
         self.delimiter, self.width, self.names = found.delimiter, found.width, found.names
-        self.preview, self._start = found.preview, found.start
+        self.preview, self._start, self.sizes = found.preview, found.start, found.sizes
+        self._ids = layout.ids_in(self.preview)
         self.comments = [line for line in lines[: found.start] if layout.is_comment(line, hints)]
         self.may_have_header = found.names is None and hints.header is None
-        self._n_titles = found.n_titles
+        self._n_titles, self.is_ragged = found.n_titles, found.is_ragged
         top = lines[found.start - 1 : found.start + 1] if found.names else []
         self._quotes_names = len(top) == 2 and top[0].startswith('"') and '"' in top[1]
         if self._attribute and self.width == 3:
@@ -90,7 +95,9 @@ class TextTable(Table):
                     block = _NO_BREAK.sub(" ", block)
             if self._long_delimiter:
                 block = block.replace(self._long_delimiter, "\t")
-            yield block if self._attribute is None else self._unpack_attributes(block)
+            if self._attribute is not None:
+                block = self._unpack_attributes(block)
+            yield _TWO_TUPLES.sub(r'"\1"\2"\3"', block) if self._has_tuples else block
 
     def _first_lines(self) -> list[str]:
         """Enough lines for a preview, however long they and the comments above them are."""
@@ -113,7 +120,7 @@ class TextTable(Table):
 
     def _has_attributes(self, lines: list[str]) -> bool:
         """Notice NetworkX's ``u v {'weight': 2}``, and choose the attribute to keep."""
-        rows = [line.rstrip() for line in lines if line.strip() and not line.startswith(MARKS)]
+        rows = _data_lines(lines)
         if not rows or not all(row.endswith("}") and _ATTRIBUTES.search(row) for row in rows):
             return False
         named = self.hints.named("weight")
@@ -188,6 +195,10 @@ class TextTable(Table):
         if may_be_padded or has_quotes or not block.isascii():
             frame = frame.select(pl.all().str.strip_chars().replace("", None))
         first = frame.to_series(0)
+        if (last := frame.to_series(-1)).has_nulls():  # Some rows may have another delimiter.
+            short = frame.filter(last.is_null() & frame.to_series(min(1, self.width - 1)).is_null())
+            if short.to_series(0).str.contains(r"[\s,;]").any():
+                return None
         if any(mark in block and first.str.starts_with(mark).any() for mark in MARKS):
             return frame if self.hints.comments is False else None
         return None if self.names and (first == self.names[0]).any() else frame
@@ -235,6 +246,8 @@ class TextTable(Table):
                 self._check_long_cell(cells, first + at)
             if not any(cells):
                 continue
+            if len(cells) < self.width:
+                cells = layout.mend(cells, self.width, self._ids)
             if cells == self.names:
                 self.dropped["repeated headers"] += 1
             elif len(cells) == self.width:
@@ -254,11 +267,11 @@ class TextTable(Table):
             advice = Advice("The file may be cut short. Copy it again")
         else:
             advice = Advice(
-                "If each line is a node and then its neighbours, pass {}. If not, quote names "
-                "that hold the separator, pass {}",
-                {"format": "adjlist"},
-                {"delimiter": ...},
+                "If names hold the separator, quote them or pass {}", {"delimiter": ...}
             )
+            if self.may_list_neighbours:
+                lists = "If each line is a node and then its neighbours, pass {}. "
+                advice = Advice(lists, {"format": "adjlist"}) + advice
             are_few = not self.names and len(cells) < 4 and all(map(numerals.is_number, cells[2:]))
             if are_few and {len(cells), self.width} == {2, 3}:
                 if self.hints.ignores("weight"):
@@ -274,6 +287,7 @@ class TextTable(Table):
             f"{between}, found {len(cells)}: {self.delimiter.join(cells)[:80]!r}",
             line,
             advice,
+            may_drop=not self.is_ragged,
         )
         self.dropped["rows of the wrong length"] += 1
         return False
@@ -325,3 +339,7 @@ class TextTable(Table):
             f'than {csv.field_size_limit():,} letters. Close it, and write "" for one inside.',
             line,
         )
+
+
+def _data_lines(lines: list[str]) -> list[str]:
+    return [line.rstrip() for line in lines if line.strip() and not line.startswith(MARKS)]

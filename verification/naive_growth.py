@@ -1,7 +1,9 @@
-"""Growing networks made the slow, obvious way, with no code from hubtail."""
+"""Growing networks made the slow, obvious way. Only ``network_of`` uses hubtail."""
 
 import numpy as np
 from numba import njit
+
+from hubtail import Network
 
 FITNESS_LAWS = {
     "equal": lambda rng, n: np.ones(n),
@@ -12,6 +14,7 @@ FITNESS_LAWS = {
     "uniform": lambda rng, n: rng.random(n),
     "Pareto": lambda rng, n: 1 + rng.pareto(1.5, n),
     "two kinds": lambda rng, n: np.where(rng.random(n) < 0.1, 10.0, 1.0),
+    "order alone": lambda rng, n: 1 / np.sqrt(np.arange(1, n + 1)),
     "first movers": lambda rng, n: rng.lognormal(0, 1, n) / np.sqrt(np.arange(1, n + 1)),
 }
 AGEING_LAWS = {
@@ -25,40 +28,56 @@ AGEING_LAWS = {
 
 
 def grow(
-    rng, n, *, beta, m=3, offset=1.0, directed=True, fitness="equal", ageing="none", bursts=0.0
+    rng,
+    n,
+    *,
+    beta,
+    m=3,
+    offset=1.0,
+    directed=True,
+    fitness="equal",
+    ageing="none",
+    bursts=0.0,
+    clump=1,
 ):
     """Rows of source, target and time. Node t arrives at time t, and picks m different elders.
 
     It weighs each by fitness * ageing * (degree + offset)^beta. With probability ``bursts`` a link
-    goes instead to the target of one of the last 30 links.
+    goes instead to the target of one of the last 30 links. Nodes arrive ``clump`` at a time, and
+    those of one clump all pick the same targets.
     """
     by_degree = (np.arange(n + m) + offset) ** beta
     by_age = AGEING_LAWS[ageing](np.arange(n), n)
-    return _grow(rng, m, directed, FITNESS_LAWS[fitness](rng, n), by_degree, by_age, bursts)
+    return _grow(rng, m, directed, FITNESS_LAWS[fitness](rng, n), by_degree, by_age, bursts, clump)
 
 
 @njit(cache=True)
-def _grow(rng, m, directed, fitness, by_degree, by_age, bursts):
+def _grow(rng, m, directed, fitness, by_degree, by_age, bursts, clump):
     n = fitness.size
     rows = np.empty((n * m, 3), np.int64)
     degrees, running, count = np.zeros(n, np.int64), np.empty(n), 0
-    for new in range(1, n):
+    for new in range(1, n - clump + 1, clump):
         total = 0.0
         for old in range(new):
             total += fitness[old] * by_degree[degrees[old]] * by_age[new - old]
             running[old] = total
         first = count
-        while count - first < min(m, new):
+        while count - first < clump * min(m, new):
             if first >= 30 and rng.random() < bursts:
                 target = rows[first - 1 - rng.integers(0, 30), 1]
             else:
                 target = np.searchsorted(running[:new], rng.random() * total)
             if target not in rows[first:count, 1]:
-                rows[count] = new, target, new
-                degrees[target] += 1
-                degrees[new] += not directed
-                count += 1
+                for source in range(new, new + clump):
+                    rows[count] = source, target, new
+                    degrees[target] += 1
+                    degrees[source] += not directed
+                    count += 1
     return rows[:count]
+
+
+def network_of(rows, directed=True):
+    return Network.from_edges(rows[:, :2], directed=directed, times=rows[:, 2])
 
 
 def reveal(rng, n, *, fitness, m=3, present=1.0):

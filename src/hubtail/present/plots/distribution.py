@@ -83,12 +83,12 @@ def sequences(ax: Axes, main: DegreeSequence, others: Sequence[DegreeSequence]) 
         return
     axes.log_scale(ax, "xy")
     x, y = histogram.ccdf(main)
-    axes.points(ax, x, y, markersize=2.6, markeredgewidth=0, zorder=3, label=_legible(main.name))
+    axes.points(ax, x, y, markersize=2.6, markeredgewidth=0, zorder=3, label=legible(main.name))
     if len(others) < len(style.COLOURS):
         for other, colour, dashes in zip(others, style.COLOURS, style.DASHES, strict=False):
             x, y = histogram.ccdf(other)
             look: dict[str, Any] = {"color": colour, "linestyle": dashes, "linewidth": 1}
-            ax.plot(x, y, marker="x" if x.size < 5 else "", label=_legible(other.name), **look)
+            ax.plot(x, y, marker="x" if x.size < 5 else "", label=legible(other.name), **look)
     else:
         lines = [np.column_stack(histogram.ccdf(other, 100)) for other in others]
         crowd = LineCollection(
@@ -104,7 +104,7 @@ def sequences(ax: Axes, main: DegreeSequence, others: Sequence[DegreeSequence]) 
         ax.plot([], [], color=style.SKY, linestyle="solid", linewidth=0.8, label=name)
     _make_room(ax)
     ax.set(xlabel="Degree $x$", ylabel=_height_label(False, True))
-    _legend(ax)
+    place_legend(ax)
 
 
 def draw(
@@ -131,7 +131,7 @@ def draw(
     dots: dict[str, Any] = {"markersize": 4 if x.size < 40 else 3.4, "markeredgewidth": 0}
     dots["color"] = axes.tint(ax, 0.78) if color is None else color
     paler: dict[str, Any] = {"color": axes.tint(ax, 0.3)} if color is None else {"alpha": 0.35}
-    name = f"data, $n$ = {sample.n:,}" if label is None else _legible(str(label))
+    name = f"data, $n$ = {sample.n:,}" if label is None else legible(str(label))
     axes.points(ax, x[~in_tail], y[~in_tail], gid="body", **dots | paler)
     axes.points(ax, x[in_tail], y[in_tail], gid="tail", label=name, **dots)
     for curve in laws:
@@ -148,7 +148,7 @@ def draw(
             _mark(ax, f"{axes.XMAX} = {axes.plain_number(stop)}", stop, x, y, "xmax")
     ax.set(xlabel=axes.size_label(sample), ylabel=_height_label(density, discrete))
     if len(ax.get_legend_handles_labels()[1]) > 1 or label is not None:
-        _legend(ax)
+        place_legend(ax)
     else:
         axes.remark(ax, f"$n$ = {sample.n:,}", (0, 0), (6, 6), xycoords="axes fraction")
 
@@ -172,7 +172,7 @@ def _mark(ax: Axes, text: str, at: float, x: Floats, y: Floats, gid: str) -> Non
     axes.remark(ax, text, (at, top), (3 * side, -1.5), xycoords=ax.get_xaxis_transform(), **align)
 
 
-def _legend(ax: Axes) -> None:
+def place_legend(ax: Axes) -> None:
     """A falling curve leaves two corners free. If the legend fits in neither, lower the floor."""
     if min(_hidden(ax).values()) >= 1:
         for _ in range(5):
@@ -215,7 +215,7 @@ def _fractions(ax: Axes, x: Any, y: Any) -> tuple[Any, Any]:
     return (np.log(x) - left) / (right - left), (np.log(y) - low) / (high - low)
 
 
-def _legible(name: str) -> str:
+def legible(name: str) -> str:
     # A legend drops any label that starts with an underscore.
     return (" " if name.startswith("_") else "") + style.literal(name, longest=36)
 

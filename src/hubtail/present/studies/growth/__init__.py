@@ -1,0 +1,1 @@
+"""The growth study in words and figures."""

@@ -16,14 +16,18 @@ if TYPE_CHECKING:
     from hubtail.networks import Network
     from hubtail.powerlaw import Fit, fit
     from hubtail.sample import Sample
+    from hubtail.studies.compare import NetworkComparison, compare
+    from hubtail.studies.growth import Growth, growth
 
 __all__ = [
     "Analysis",
     "Corpus",
     "Fit",
+    "Growth",
     "HubtailError",
     "InputError",
     "Network",
+    "NetworkComparison",
     "NoEstimateError",
     "OptionError",
     "PriceTest",
@@ -33,9 +37,11 @@ __all__ = [
     "__version__",
     "analyze",
     "analyze_sample",
+    "compare",
     "degree_sequences",
     "fit",
     "generate",
+    "growth",
     "load_corpus",
     "price_test",
     "read",
@@ -48,15 +54,19 @@ _HOMES = {
     "Analysis": "analysis",
     "Corpus": "corpus",
     "Fit": "powerlaw",
+    "Growth": "studies.growth",
     "Network": "networks",
+    "NetworkComparison": "studies.compare",
     "PriceTest": "methods.price",
     "Sample": "sample",
     "SampleAnalysis": "analysis",
     "TailIndex": "methods.tail_index",
     "analyze": "analysis",
     "analyze_sample": "analysis",
+    "compare": "studies.compare",
     "degree_sequences": "analysis",
     "fit": "powerlaw",
+    "growth": "studies.growth",
     "load_corpus": "corpus",
     "price_test": "methods.price",
     "read": "formats",

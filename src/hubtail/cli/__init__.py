@@ -3,17 +3,19 @@
 import click
 
 from hubtail.cli.analyze import analyze, fit
+from hubtail.cli.compare import compare
 from hubtail.cli.corpus import corpus
 from hubtail.cli.degrees import degrees
 from hubtail.cli.demo import demo
 from hubtail.cli.generate import generate
+from hubtail.cli.growth import growth
 from hubtail.cli.running import Program
 from hubtail.version import __version__
 
 
 @click.group(
     cls=Program,
-    commands=[demo, analyze, degrees, fit, corpus, generate],
+    commands=[demo, analyze, degrees, fit, compare, growth, corpus, generate],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="hubtail")

@@ -1,0 +1,1 @@
+"""The comparison of networks in words and figures."""

@@ -59,6 +59,4 @@ def test_other_formats_are_named_and_refused(tmp_path):
         refused(f"(?i){format}, which", path.read_text())
     refused("GDF", "nodedef>name,label\n1,a\n2,b\nedgedef>node1,node2\n1,2\n")
     refused("Trivial", "1 a\n2 b\n#\n1 2\n")
-    refused("DIMACS", "c hello\np edge 2 1\ne 1 2\n")
-    refused("METIS", "6 5\n2 3 4 5 6\n1\n1\n1\n1\n1\n", ".graph")
     refused("Cytoscape", '"SUID","name","shared interaction"\n"9","a (pp) b","pp"\n')

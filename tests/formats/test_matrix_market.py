@@ -45,13 +45,32 @@ def test_without_a_banner_the_first_line_is_the_size(size):
     assert (network.n_nodes, edges(network)) == (4, [(1, 0), (2, 0)])
 
 
-@pytest.mark.parametrize("text", ["2 1\n3 1\n", "9 3\n3 1\n", "9 1\n0 1\n"])
+@pytest.mark.parametrize("text", ["9 3\n3 1\n", "9 1\n0 1\n"])
 def test_an_edge_is_not_taken_for_the_size(text):
     refused("--format", text, ".mtx")
 
 
+@pytest.mark.parametrize("text", ["2 1\n3 1\n", "from to\n2 1\n3 1\n", "% note\na,b\nb,c\n"])
+def test_an_edge_list_may_have_the_suffix(text):
+    network = read(text, ".mtx")
+    assert (network.reading.format, network.n_nodes, network.n_edges) == ("edgelist", 3, 2)
+
+
+@pytest.mark.parametrize("size", ["% 4 4 3", "%4 4 3", "% 3 4 4"])
+@pytest.mark.parametrize(("field", "value"), [("pattern", ""), ("integer", " 2"), ("real", " 0.5")])
+def test_the_size_line_may_be_a_comment(size, field, value):
+    text = f"{BANNER}coordinate {field} symmetric\n% note\n{size}\n2 1{value}\n3 1{value}\n"
+    network = read(f"{text}3 2{value}\n")
+    assert (network.n_nodes, edges(network)) == (4, [(1, 0), (2, 0), (2, 1)])
+    refused("cut short", text)
+
+
+def test_a_size_line_that_a_comment_repeats_is_no_entry():
+    refused("cut short", BANNER + "coordinate integer general\n% 3 3 2\n3 3 2\n1 2 5\n")
+
+
 def test_a_file_of_many_blocks(monkeypatch):
-    monkeypatch.setattr(Source, "blocks", lambda self: iter(self.text.splitlines(True)))
+    monkeypatch.setattr(Source, "blocks", lambda self, size: iter(self.text.splitlines(True)))
     text = BANNER + "coordinate real general\n% note\n3 3 4\n1 2 1\n2 3 2\n\n3  1 3\n"
     assert edges(read(text + "1 3 4")) == [(0, 1, 1), (0, 2, 4), (1, 2, 2), (2, 0, 3)]
     refused("line 8: there is no column '4'", text + "1 4 4\n")

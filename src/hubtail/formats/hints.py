@@ -61,6 +61,7 @@ class Hints:
     )
     decimal: str | None = _option("The decimal mark: a point or a comma.", "CHAR")
     sheet: Column | None = _option("The sheet of a workbook: a name, or a position.", "SHEET")
+    member: str | None = _option("The file in an archive, or array in a .mat or .npz.", "NAME")
     encoding: str | None = _option("The text encoding, such as utf-16-le or cp1252.", "NAME")
     drop_invalid: bool = _switch(
         "Leave out rows with a missing or invalid entry, and count them.", "--drop-invalid"
@@ -124,6 +125,8 @@ def _checked(name: str, value: Any) -> Any:
         return finite_number(name, value)
     if name == "negative" and value not in ("absolute", "drop"):
         raise OptionError(f"negative must be 'absolute' or 'drop', not {value!r}.")
+    if name == "member" and not isinstance(value, str):
+        raise OptionError(f"member must be a name, not {value!r}.")
     if name == "delimiter":
         value = _DELIMITER_NAMES.get(str(value).lower(), str(value))
         if not value or set(value) & set('"\r\n\0'):

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from hubtail.errors import InputError, OptionError
+from hubtail.formats.graphs.metis_header import is_metis
 from hubtail.formats.hints import ROLES, Column, Hints
 from hubtail.formats.inference.bins import has_bins
 from hubtail.formats.inference.foreign import refuse_foreign
@@ -31,7 +32,9 @@ if TYPE_CHECKING:
     from hubtail.formats.build.records import Records
 
 # Numbers alone, below comments and one row of names: the other parsers need not be loaded.
-_PLAIN_NUMBERS = re.compile(r"(?:#(?! GMT ).*\n)*+[\w, \t]*+[-+.,;0-9eE \t\n]*+")
+_PLAIN_NUMBERS = re.compile(
+    r"(?:#(?! GMT ).*\n)*+(?!p )[\w, \t]*+(?:[-+.,;0-9 \t\n]++|(?<=[0-9.])[eE])*+"
+)
 
 
 def read(
@@ -55,6 +58,7 @@ def read(
     comments: bool | None = None,
     decimal: str | None = None,
     sheet: Column | None = None,
+    member: str | None = None,
     encoding: str | None = None,
     drop_invalid: bool = False,
     **unknown: Any,
@@ -89,6 +93,8 @@ def read(
         Read this column as values, giving a :class:`~hubtail.Sample`.
     delimiter, header, comments, decimal, sheet, encoding
         Settle how a table is written, when a message asks for it.
+    member
+        The file to read in a zip or tar archive, or the array in a ``.mat`` or ``.npz`` file.
     drop_invalid
         Leave out and count rows with a missing or invalid entry, instead of stopping.
 
@@ -131,6 +137,9 @@ def _read(path: Any, hints: Hints) -> Network | Sample:
 
         return _build(parse(path, library, hints), None, hints)
     origin = _open(path, hints)
+    if isinstance(origin, Source) and origin.array_format:
+        saved = _open_array(origin, hints)
+        return _read_table(saved) if isinstance(saved, Table) else _build(saved, origin, hints)
     if isinstance(origin, Source) and (name := _graph_format(origin, hints)):
         return _read_graph(origin, name, hints)
     return _read_table(open_table(origin, hints))
@@ -161,10 +170,13 @@ def read_sample(path: Any, **options: Any) -> Sample:
     """
     hints = Hints.of(**options)
     origin = _open(path, hints)
-    name = _graph_format(origin, hints) if isinstance(origin, Source) else None
-    if name:
+    if isinstance(origin, Source) and origin.array_format:
+        if not isinstance(table := _open_array(origin, hints), Table):
+            raise not_a_sample(origin.error, "a network's matrix")
+    elif isinstance(origin, Source) and (name := _graph_format(origin, hints)):
         raise not_a_sample(origin.error, f"a network in the format {name!r}")
-    table = open_table(origin, hints)
+    else:
+        table = open_table(origin, hints)
     if hints.format in EDGE_LISTS + MATRICES:
         raise not_a_sample(table.error, f"a network in the format {hints.format!r}")
     kind = _asked_sample(hints)
@@ -190,7 +202,7 @@ _OPTIONS = tuple(option.name for option in fields(Hints))
 def _open(path: Any, hints: Hints) -> Any:
     """A :class:`Source` or a data frame."""
     if is_file(path):
-        return Source(path, encoding=hints.encoding)
+        return Source(path, encoding=hints.encoding, member=hints.member)
     if is_frame(path):
         return path
     raise InputError(
@@ -198,6 +210,12 @@ def _open(path: Any, hints: Hints) -> Any:
         "graph, or a matrix of NumPy or SciPy. For pairs of nodes use hubtail.Network.from_edges, "
         "and for numbers hubtail.Sample."
     )
+
+
+def _open_array(source: Source, hints: Hints) -> "Table | Records":
+    from hubtail.formats.graphs.saved_arrays import open_array
+
+    return open_array(source, hints)
 
 
 def _parser(format: str) -> Any:
@@ -211,16 +229,18 @@ def _graph_format(source: Source, hints: Hints) -> str | None:
     if container(source) or not source.head.strip():
         return None
     refuse_foreign(source)
+    if source.head.startswith("# source, target") and source.beside("nodes.csv"):
+        return "netzschleuder"
     if source.suffix[1:] not in GRAPH_FORMATS and _PLAIN_NUMBERS.fullmatch(source.head):
-        return None
+        return "metis" if is_metis(source.head, source.suffix) else None
     for suffix in ("", source.suffix):  # The content counts for more than the name.
         for name in GRAPH_FORMATS:
             if _parser(name).recognises(source.head, suffix):
                 return name
     if re.match(r"\s*<[?!]|\s*<html", source.head, re.IGNORECASE):
         raise source.error(
-            "this is a web page or other XML, not GraphML or GEXF. If you downloaded it, the link "
-            "may have led to a page about the file."
+            "this is a web page or other XML, not GraphML, GEXF or XGMML. If you downloaded it, "
+            "the link may have led to a page about the file."
         )
     return None
 

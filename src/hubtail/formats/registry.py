@@ -3,11 +3,17 @@
 GRAPH_FORMATS = {
     "graphml": "graphml",
     "gexf": "gexf",
+    "xgmml": "xgmml",
+    "cx": "cytoscape_exchange",
     "json": "node_link",
     "gml": "gml",
     "pajek": "pajek",
     "dl": "ucinet",
     "mtx": "matrix_market",
+    "dimacs": "dimacs",
+    "metis": "metis",
+    "gmt": "gene_sets",
+    "netzschleuder": "netzschleuder",
     "sif": "sif",
     "adjlist": "adjacency_list",
 }
@@ -16,17 +22,18 @@ GRAPH_FORMATS = {
 A module has ``recognises(head, suffix) -> bool`` and ``parse(source, hints) -> Records``.
 """
 
-
 EDGE_LISTS = ("edgelist", "snap", "konect", "multiplex", "contacts")
 MATRICES = ("adjacency", "incidence")
 _SAMPLES = ("values", "histogram", "bins")
-CONTAINERS = ("csv", "tsv", "parquet", "xlsx")
+CONTAINERS = ("csv", "tsv", "parquet", "xlsx", "npy", "npz", "mat")
 
 FORMATS = (*EDGE_LISTS, *MATRICES, *_SAMPLES, *CONTAINERS, *GRAPH_FORMATS)
 """The names that ``format`` takes."""
 
 OTHER_NAMES = {
     "adjacency-list": "adjlist",
+    "cx2": "cx",
+    "vosviewer": "json",
     "edges": "edgelist",
     "edge-list": "edgelist",
     "net": "pajek",

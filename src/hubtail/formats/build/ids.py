@@ -123,16 +123,26 @@ class Numbering:
 
 def number(*columns: Any) -> tuple[list[NDArray[np.int32]], pl.Series]:
     """Number the ids of some columns by first appearance. Return their numbers, and the ids."""
-    texts, numbering = [as_text(column) for column in columns], Numbering()
-    ids = pl.concat(texts)
-    numbers = numbering.add(ids)
-    first = np.full(numbering.count, numbers.size)
-    np.minimum.at(first, numbers, np.arange(numbers.size))
+    numbering = Numbering()
+    numbers = [numbering.add(column) for column in columns]
+    return by_first_appearance(numbers, numbering.ids)
+
+
+def by_first_appearance(
+    columns: list[NDArray[np.int32]], ids: pl.Series
+) -> tuple[list[NDArray[np.int32]], pl.Series]:
+    """Number again, in place, columns that hold positions among the ``ids``."""
+    pieces = [c[start : start + _PIECE] for c in columns for start in range(0, c.size, _PIECE)]
+    first, seen = np.full(len(ids), sum(map(len, columns))), 0
+    for piece in pieces:
+        np.minimum.at(first, piece, np.arange(seen, seen + piece.size))
+        seen += piece.size
     order = np.argsort(first)
     rank = np.empty(order.size, np.int32)
     rank[order] = np.arange(order.size)
-    ends = np.cumsum([len(text) for text in texts])
-    return np.split(rank[numbers], ends[:-1]), ids.gather(first[order])
+    for piece in pieces:
+        piece[:] = rank[piece]
+    return columns, ids.gather(order)
 
 
 class LayerNumbering:

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from hubtail.formats.build.ids import Numbering, number
+from hubtail.formats.build.ids import Numbering, by_first_appearance
 from hubtail.formats.build.records import Records
 from hubtail.formats.refusals import Advice, Fail
 from hubtail.formats.source import limits
@@ -48,8 +48,14 @@ def named_ends(sources: Any, targets: Any, lone: Any, *, two_mode: bool) -> dict
 
 def listed_nodes(nodes: Any, sources: Any, targets: Any, fail: Fail) -> dict[str, Any]:
     """The fields of :class:`Records` for an input that lists its nodes by id."""
-    texts = (pl.Series(ids, dtype=pl.String) for ids in (nodes, sources, targets))
-    (declared, sources, targets), names = number(*texts)
+    numbering = Numbering()
+    numbers = [numbering.add(pl.Series(ids, dtype=pl.String)) for ids in (nodes, sources, targets)]
+    return numbered_nodes(numbers, numbering.ids, fail)
+
+
+def numbered_nodes(numbers: list[NDArray[np.int32]], ids: pl.Series, fail: Fail) -> dict[str, Any]:
+    """The same, if the nodes, sources and targets are given as positions among the ``ids``."""
+    (declared, sources, targets), names = by_first_appearance(numbers, ids)
     if (again := declared != np.arange(declared.size)).any():
         twice = names[int(declared[again.argmax()])]
         raise fail(f"two nodes have the id {twice!r}. Give each its own.")

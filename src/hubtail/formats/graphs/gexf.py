@@ -3,9 +3,13 @@
 import re
 from functools import partial
 
+import numpy as np
+
 from hubtail.formats.build.records import Records
 from hubtail.formats.build.spells import Spells
-from hubtail.formats.graphs.xml_graph import Handlers, Items, XmlGraph, root_of
+from hubtail.formats.graphs.xml_graph import Handlers, Level, XmlGraph, root_of
+from hubtail.formats.graphs.xml_items import Items, Stretch, by_key
+from hubtail.formats.graphs.xml_tags import Tags, require
 from hubtail.formats.hints import Hints
 from hubtail.formats.refusals import Advice
 from hubtail.formats.source import Source
@@ -15,9 +19,10 @@ _OLD_TYPES = {"dir": "directed", "sim": "undirected", "simple": "undirected", "d
 _TIMING = frozenset(
     {"start", "end", "startopen", "endopen", "timestamp", "timestamps", "intervals"}
 )
+_DRAWING = [f"viz:{name}" for name in ("color", "position", "size", "shape", "thickness")]
 _UNBOUNDED = {"", "inf", "infinity", "empty"}
 # Keys for what an edge element says itself. No key of the file's can start with this character.
-_WEIGHT, _KIND, _LABEL = "\0weight", "\0kind", "\0label"
+_OWN_KEYS = _WEIGHT, _KIND, _LABEL = "\0weight", "\0kind", "\0label"
 
 
 def recognises(head: str, suffix: str) -> bool:
@@ -26,12 +31,12 @@ def recognises(head: str, suffix: str) -> bool:
 
 def parse(source: Source, hints: Hints) -> Records:
     reader = _Gexf(source)
-    records = reader.read({"graph": reader.graph})
+    records = reader.read({"gexf": lambda _: {"graph": reader.graph}})
     records.spells, attributes = reader.spells, records.edge_attributes or {}
     if "weight" in attributes:
         given = attributes["weight"]
         # Gephi leaves out a weight of 1, the format's default.
-        attributes["weight"] = lambda: [weight or "1" for weight in given()]
+        attributes["weight"] = lambda: given().replace("", None).fill_null("1")
     changing = {reader.edges.declared[key]["title"] for key in reader.changing}
     for role in ("weight", "layer", "time"):
         if str(hints.named(role)).lower() in map(str.lower, changing):
@@ -55,7 +60,9 @@ class _Gexf(XmlGraph):
         self.changing: set[str] = set()
         """The keys for which some edge has more than one value."""
         self._directed = False
-        self.edges.declared = {key: {"title": key[1:]} for key in (_WEIGHT, _KIND, _LABEL)}
+        self._own_values: dict[str, str] = {}
+        """Those of the edge that is open."""
+        self.edges.declared = {key: {"title": key[1:]} for key in _OWN_KEYS}
         self.nodes.declared = {_LABEL: {"title": "label"}}
         spells: Handlers = {"spell": self._spell, "slice": self._spell}
         edge_values: Handlers = {"attvalue": self._edge_value}
@@ -64,7 +71,7 @@ class _Gexf(XmlGraph):
             "spells": lambda _: spells,
             "slices": lambda _: spells,
         }
-        self._in_edges: Handlers = {"edge": self._edge}
+        self._in_edges = Level({"edge": self._edge}, partial(self._in_bulk, "edge"))
 
     def graph(self, attributes: dict[str, str]) -> Handlers:
         self.count_graph()
@@ -93,12 +100,11 @@ class _Gexf(XmlGraph):
 
     def _nodes(self) -> Handlers:
         """What to do inside one <nodes>. Each level of a hierarchy has its own open node."""
-        ids, values, node_at = self.ids, self.nodes.values, 0
+        values, node_at = self.nodes.values, 0
 
         def node(attributes: dict[str, str]) -> Handlers:
             nonlocal node_at
-            node_at = len(ids)
-            ids.append(attributes["id"])
+            node_at = self.add_node(attributes["id"])
             if "label" in attributes:
                 values[_LABEL][node_at] = attributes["label"]
             return in_node
@@ -116,14 +122,33 @@ class _Gexf(XmlGraph):
             "nodes": group,
             "edges": lambda _: self._in_edges,
         }
-        return {"node": node}
+        return Level({"node": node}, partial(self._in_bulk, "node"))
+
+    def _in_bulk(self, kind: str, tags: Tags) -> Stretch:
+        nodes, edges = tags.only(0, "node", "edge")
+        require(not len(edges if kind == "node" else nodes))
+        lists, *_ = tags.only(1, "attvalues", *_DRAWING)
+        (values,) = tags.only(2, "attvalue")
+        require(values.within(lists)[0].all())
+        require(not any(edges.optional(name)[0].size for name in _TIMING))
+        keys, texts = values.required("for"), values.required("value")
+        require((keys != "").all())
+        of_edges = by_key(values, keys, texts, edges)
+        require(all(np.diff(owners).all() for owners, _ in of_edges.values()))  # None changes.
+        return Stretch(
+            ids=nodes.required("id"),
+            sources=edges.required("source"),
+            targets=edges.required("target"),
+            arcs=self.choices(edges, "type", DIRECTIONS, self._directed),
+            node_values=by_key(values, keys, texts, nodes) | {_LABEL: nodes.optional("label")},
+            edge_values=of_edges | {key: edges.optional(key[1:]) for key in _OWN_KEYS},
+        )
 
     def _edge(self, attributes: dict[str, str]) -> Handlers:
-        at = len(self.sources)
-        self.sources.append(attributes["source"])
-        self.targets.append(attributes["target"])
         kind = attributes.get("type")
-        self.arcs.append(self._directed if kind is None else self._is_arc(kind))
+        is_arc = self._directed if kind is None else self._is_arc(kind)
+        at = self.add_edge(attributes["source"], attributes["target"], is_arc)
+        self._own_values.clear()
         if "weight" in attributes:
             self.edges.values[_WEIGHT][at] = attributes["weight"]
         if "kind" in attributes:
@@ -136,11 +161,12 @@ class _Gexf(XmlGraph):
 
     def _edge_value(self, attributes: dict[str, str]) -> None:
         key, value = attributes.get("for") or attributes["id"], attributes.get("value", "")
-        if self.edges.values[key].setdefault(len(self.sources) - 1, value) != value:
+        self.edges.values[key][self.edges.count - 1] = value
+        if self._own_values.setdefault(key, value) != value:
             self.changing.add(key)
 
     def _spell(self, attributes: dict[str, str]) -> None:
-        add = partial(self.spells.add, len(self.sources) - 1)
+        add = partial(self.spells.add, self.edges.count - 1)
         if "timestamp" in attributes or "timestamps" in attributes:
             stamps = attributes.get("timestamp") or attributes.get("timestamps", "")
             for stamp in stamps.strip("<[]> ").split(","):

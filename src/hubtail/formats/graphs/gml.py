@@ -50,13 +50,26 @@ def parse(source: Source, hints: Hints) -> Records:
     if stated not in ({True}, {False}):
         raise source.error(f"'directed' must be 0 or 1, not {' and '.join(flags[:3])!r}.")
     declared, sources, targets = (_unquoted(column.cast(pl.String)) for column in ids)
+    attributes = edges.attributes("source", "target")
     return Records(
         format="gml",
         **listed_nodes(declared, sources, targets, source.error),
-        directed=stated == {True},
-        edge_attributes=edges.attributes("source", "target"),
+        directed=_directions(attributes, default=stated == {True}),
+        edge_attributes=attributes,
         node_attributes=nodes.attributes("id"),
     )
+
+
+def _directions(attributes: Attributes, default: bool) -> bool | NDArray[np.bool_]:
+    """Gephi says on each edge whether it is directed."""
+    if "directed" not in attributes:
+        return default
+    given = attributes["directed"]().str.to_lowercase()
+    flags = given.replace_strict(FLAGS, default=None, return_dtype=pl.Boolean)
+    if flags.null_count() > given.null_count():  # Then it is an attribute like any other.
+        return default
+    del attributes["directed"]
+    return flags.fill_null(default).to_numpy()
 
 
 def _read_pairs(source: Source, text: str) -> "_Pairs":

@@ -1,13 +1,20 @@
 """GraphML, with its keys and defaults, nested graphs, and edges that set their own direction."""
 
+from collections.abc import Callable
 from functools import partial
 
+import polars as pl
+
+from hubtail.formats.build.attributes import LABELS
 from hubtail.formats.build.records import Records
-from hubtail.formats.graphs.xml_graph import Handlers, XmlGraph, root_of
+from hubtail.formats.graphs.xml_graph import Handlers, Level, XmlGraph, root_of
+from hubtail.formats.graphs.xml_items import Stretch, by_key
+from hubtail.formats.graphs.xml_tags import Tags
 from hubtail.formats.hints import Hints
 from hubtail.formats.source import Source
 from hubtail.formats.vocabulary import FLAGS
 
+_HEXADECIMAL = r"^-?0x[0-9a-f](?:\.[0-9a-f]*)?p[-+]?[0-9]{1,4}$"
 _DEFAULTS = {"directed": True, "undirected": False}
 
 
@@ -17,7 +24,28 @@ def recognises(head: str, suffix: str) -> bool:
 
 def parse(source: Source, hints: Hints) -> Records:
     reader = _GraphMl(source, "graphml")
-    return reader.read({"key": reader.key, "graph": reader.graph})
+    records = reader.read({"graphml": lambda _: {"key": reader.key, "graph": reader.graph}})
+    edges, nodes = records.edge_attributes or {}, records.node_attributes
+    records.edge_attributes = {name: partial(_in_decimal, fetch) for name, fetch in edges.items()}
+    if "graphics" in nodes and not {name.lower() for name in nodes} & {*LABELS}:
+        # The only text in yEd's drawing of a node is its label, and further labels after that.
+        nodes["label"] = lambda: nodes["graphics"]().str.replace(r"(?s)\n\s.*", "")
+    return records
+
+
+def _in_decimal(fetch: Callable[[], pl.Series]) -> pl.Series:
+    """graph-tool writes 3.0 as ``0x1.8p+1``."""
+    values = fetch()
+    if not (at := values.str.contains(_HEXADECIMAL).arg_true()).len():
+        return values
+    return values.scatter(at, [_from_hexadecimal(text) for text in values.gather(at)])
+
+
+def _from_hexadecimal(text: str) -> str:
+    try:
+        return repr(float.fromhex(text))
+    except OverflowError:
+        return "inf"
 
 
 class _GraphMl(XmlGraph):
@@ -38,23 +66,19 @@ class _GraphMl(XmlGraph):
     def _contents(self, directed: bool | None, attributes: dict[str, str]) -> Handlers:
         if "edgedefault" in attributes:
             directed = self.choice(attributes["edgedefault"], "edgedefault", _DEFAULTS)
-        ids, sources, targets, arcs = self.ids, self.sources, self.targets, self.arcs
         # The node and the edge that are open at this level: nested graphs have their own.
         node_at = edge_at = 0
 
         def node(attributes: dict[str, str]) -> Handlers:
             nonlocal node_at
-            node_at = len(ids)
-            ids.append(attributes["id"])
+            node_at = self.add_node(attributes["id"])
             return in_node
 
         def edge(attributes: dict[str, str]) -> Handlers:
             nonlocal edge_at
-            edge_at = len(sources)
-            sources.append(attributes["source"])
-            targets.append(attributes["target"])
             own = attributes.get("directed")
-            arcs.append(directed if own is None else self.choice(own, "directed", FLAGS))
+            is_arc = directed if own is None else self.choice(own, "directed", FLAGS)
+            edge_at = self.add_edge(attributes["source"], attributes["target"], is_arc)
             return in_edge
 
         def node_data(attributes: dict[str, str]) -> None:
@@ -77,7 +101,20 @@ class _GraphMl(XmlGraph):
             "data": edge_data,
             "graph": partial(self._contents, directed),
         }
-        return {"node": node, "edge": edge, "hyperedge": self._hyperedge, "locator": self._locator}
+        refused: Handlers = {"hyperedge": self._hyperedge, "locator": self._locator}
+        return Level({"node": node, "edge": edge} | refused, partial(self._in_bulk, directed))
+
+    def _in_bulk(self, directed: bool | None, tags: Tags) -> Stretch:
+        (nodes, edges), (data,) = tags.only(0, "node", "edge"), tags.only(1, "data")
+        keys, values = data.required("key"), data.texts()
+        return Stretch(
+            ids=nodes.required("id"),
+            sources=edges.required("source"),
+            targets=edges.required("target"),
+            arcs=self.choices(edges, "directed", FLAGS, directed),
+            node_values=by_key(data, keys, values, nodes),
+            edge_values=by_key(data, keys, values, edges),
+        )
 
     def _stray(self, _: dict[str, str]) -> None:
         raise self.error("a node or edge lies inside another. Close the one before it.")

@@ -10,16 +10,18 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from hubtail.errors import InputError
 from hubtail.formats.build.matrix import matrix_records, row_and_column
 from hubtail.formats.build.nodes import check_node_count
 from hubtail.formats.build.records import Records
-from hubtail.formats.graphs.words import Words
+from hubtail.formats.graphs.words import Words, numbered_blocks, plain_table
 from hubtail.formats.hints import Hints
 from hubtail.formats.refusals import Advice
 from hubtail.formats.source import Source
 
 _BANNER = re.compile(r"(?i)\s*%+\s?MatrixMarket([^\n]*)")
 _PREAMBLE = re.compile(r"(?:\s++|[%#][^\n]*+)*+")
+_SIZE_IN_COMMENT = re.compile(r"(?m)^%+ *(\d{1,18})[ \t]+(\d{1,18})[ \t]+(\d{1,18})\s*\Z")
 # The SuiteSparse collection says in a comment when a square matrix has two kinds of node.
 _TWO_MODE = re.compile(r"(?im)^% kind:[^\n]*bipartite")
 _FIELDS = {"pattern": 0, "integer": 1, "unsigned-integer": 1, "real": 1, "double": 1, "complex": 2}
@@ -35,13 +37,55 @@ class _Banner(NamedTuple):
 
 
 def recognises(head: str, suffix: str) -> bool:
-    return bool(_BANNER.match(head)) or suffix == ".mtx"
+    return bool(_BANNER.match(head)) or (suffix == ".mtx" and not _is_edge_list(head))
+
+
+def _is_edge_list(head: str) -> bool:
+    """Whether, without a banner, the first line is far from being the size of what follows."""
+    first, *rows = (line.split() for line in head[_preamble(head).end() :].split("\n"))
+    if not all(word.isdecimal() and len(word) < 19 for word in first) or len(first) > 3:
+        return True
+    if len(first) < 2 or not (rows := [row for row in rows[:-1] if len(row) > 1]):
+        return False
+    *shape, n_entries = map(int, first)
+    ends = [int(word) for row in rows for word in row[:2] if word.isdecimal() and len(word) < 19]
+    n_beyond = sum(end > max(shape) for end in ends)
+    return n_beyond > len(rows) / 2 or (n_beyond > 0 and len(rows) > n_entries)
+
+
+def _preamble(text: str) -> re.Match[str]:
+    match = _PREAMBLE.match(text)
+    assert match is not None
+    return match
 
 
 def parse(source: Source, hints: Hints) -> Records:
     banner = _banner(source)
+    try:
+        return _read(source, hints, banner, *_size(source, banner))
+    except InputError:
+        # Some of the Network Repository's files have their size line turned into a comment.
+        above = _preamble(source.head)
+        if banner.dense or not (comment := _SIZE_IN_COMMENT.search(above[0])):
+            raise
+        sizes = list(map(int, comment.groups()))
+        if source.head[above.end() :].split(None, 3)[:3] == list(comment.groups()):
+            raise
+    if sizes[0] != sizes[1] == sizes[2]:  # KONECT counts the edges first.
+        sizes.reverse()
+    blocks = numbered_blocks(source, above[0].count("\n"))
+    return _read(source, hints, banner, (sizes[0], sizes[1]), sizes[2], blocks)
+
+
+def _read(
+    source: Source,
+    hints: Hints,
+    banner: _Banner,
+    shape: tuple[int, int],
+    n_entries: int,
+    blocks: Iterator[tuple[int, str]],
+) -> Records:
     directed = banner.symmetry and banner.symmetry == "general"
-    shape, n_entries, blocks = _size(source, banner)
     check_node_count(max(shape), source.error)
     if directed is False and shape[0] != shape[1]:
         raise source.error(
@@ -86,10 +130,9 @@ def _size(
     source: Source, banner: _Banner
 ) -> tuple[tuple[int, int], int, Iterator[tuple[int, str]]]:
     """The shape, the number of entries, and the rest of the text in blocks with their lines."""
-    blocks = _numbered(source.blocks())
+    blocks = numbered_blocks(source)
     for line, block in blocks:
-        preamble = _PREAMBLE.match(block)
-        assert preamble is not None
+        preamble = _preamble(block)
         size, _, rest = block[preamble.end() :].partition("\n")
         if not size:
             continue
@@ -110,13 +153,6 @@ def _size(
             )
         return (numbers[0], numbers[1]), numbers[2], chain([(line + 1, rest)], blocks)
     raise source.error("the file ends before the size of the matrix. Get it again.")
-
-
-def _numbered(blocks: Iterator[str]) -> Iterator[tuple[int, str]]:
-    line = 1
-    for block in blocks:
-        yield line, block
-        line += block.count("\n")
 
 
 def _words(source: Source, text: str, line: int) -> Words:
@@ -159,15 +195,7 @@ def _coordinates(
 
 
 def _plain_table(block: str, width: int, shape: tuple[int, int]) -> list[NDArray[Any]] | None:
-    """The quick way with a faultless block whose numbers stand one space apart."""
-    schema = {str(at): pl.Int32 if at < 2 else pl.Float64 for at in range(width)}
-    try:
-        table = pl.read_csv(
-            block.encode(), has_header=False, separator=" ", quote_char=None, schema=schema
-        )
-    except pl.exceptions.PolarsError:
-        return None
-    if table.is_empty() or any(column.has_nulls() for column in table):
+    if not (table := plain_table(block, [pl.Int32] * 2 + [pl.Float64] * (width - 2))):
         return None
     arrays = [column.to_numpy() for column in table]
     fits = all(1 <= ends.min() <= ends.max() <= n for ends, n in zip(arrays, shape, strict=False))

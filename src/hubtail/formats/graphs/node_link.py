@@ -1,6 +1,8 @@
-"""Networks in JSON: lists of nodes and links, as NetworkX, D3, Cytoscape and others write them."""
+"""Networks in JSON: lists of nodes and links, as NetworkX, D3, VOSviewer and others write them."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -15,9 +17,13 @@ from hubtail.formats.source import Source
 Item = dict[str, Any]
 
 _EDGE_LISTS = ("links", "edges")
-_NODE_LISTS = ("nodes", "vertices")
-_ENDS = {"source": ("source", "from", "src"), "target": ("target", "to", "dst")}
+_NODE_LISTS = ("nodes", "vertices", "items")
+_ENDS = {
+    "source": ("source", "from", "src", "source_id"),
+    "target": ("target", "to", "dst", "target_id"),
+}
 _IDS = ("id", "key", "name", "label")
+_WRAPPERS = ("elements", "graph", "network", "data")
 _INNER = ("data", "attributes", "metadata", "properties")
 
 
@@ -29,19 +35,29 @@ def recognises(head: str, suffix: str) -> bool:
 
 
 def parse(source: Source, hints: Hints) -> Records:
-    try:
+    with limited_depth(source):
         return _graph(source, hints)
+
+
+@contextmanager
+def limited_depth(source: Source) -> Iterator[None]:
+    try:
+        yield
     except RecursionError:  # In the parser, or later in spelling out a value.
         raise source.error("lists are nested too deeply for this to be a network.") from None
 
 
 def _graph(source: Source, hints: Hints) -> Records:
-    top = _network(source, _load(source))
+    top = _network(source, load_json(source))
     listed: Any = next((top[name] for name in _NODE_LISTS if top.get(name) is not None), [])
     if isinstance(listed, dict):
         listed = [(n if isinstance(n, dict) else {}) | {"id": id} for id, n in listed.items()]
     nodes = _items(source, listed, "nodes")
     edges = _edges(source, top, nodes)
+    if "items" in top and edges and "source_id" in edges[0]:  # VOSviewer, with its defaults.
+        top.setdefault("directed", False)
+        for edge in edges:
+            edge.setdefault("strength", 1)
 
     keys = {role: _end_key(source, hints, role, edges) for role in _ENDS}
     ends = [_end_values(source, edges, key) for key in keys.values()]
@@ -58,7 +74,7 @@ def _graph(source: Source, hints: Hints) -> Records:
     )
 
 
-def _load(source: Source) -> Any:
+def load_json(source: Source) -> Any:
     text = source.text
     try:
         return json.loads(text, strict=False, parse_constant=lambda _: None)
@@ -82,7 +98,7 @@ def _network(source: Source, top: Any) -> Item:
         if isinstance(graphs := top.get("graphs"), list) and len(graphs) > 1:
             raise source.error(f"it holds {len(graphs)} graphs. Save each in a file of its own.")
         inner = graphs[0] if isinstance(graphs, list) and graphs else None
-        top = next(filter(None, [inner, *map(top.get, ("elements", "graph", "data"))]), None)
+        top = next(filter(None, [inner, *map(top.get, _WRAPPERS)]), None)
     if isinstance(top, list) and len(top) > 2 and all(_is_pair(item) for item in top):
         return outer | {"edges": top}
     if isinstance(top, list) and top and all(isinstance(item, dict) for item in top):
@@ -175,7 +191,7 @@ def _number(source: Source, nodes: list[Item], sources: list[Any], targets: list
         nodes = [node | {"id": node.get(key)} for node in nodes]
         if None in ends:
             raise source.error(f"an edge's end is an object with no {key!r}. Give it one.")
-    named = _as_ids(ends)
+    named = as_ids(ends)
     half = len(sources)
     if not nodes:
         return listed_nodes([], named[:half], named[half:], source.error)
@@ -183,7 +199,7 @@ def _number(source: Source, nodes: list[Item], sources: list[Any], targets: list
     others = sorted(set(nodes[0]) - {*_IDS, "index"}, key=lambda key: (key.lower() != "id", key))
     complete = [key for key in (*_IDS, *others) if all(n.get(key) is not None for n in nodes)]
     for key in complete:
-        ids = _as_ids([node[key] for node in nodes])
+        ids = as_ids([node[key] for node in nodes])
         if ids.is_unique().all() and named.is_in(ids.implode()).all():
             return listed_nodes(ids, named[:half], named[half:], source.error)
     if kinds <= {int} and all(0 <= end < len(nodes) for end in ends):
@@ -191,11 +207,11 @@ def _number(source: Source, nodes: list[Item], sources: list[Any], targets: list
         return {"sources": positions[:half], "targets": positions[half:], "n_nodes": len(nodes)}
     if not complete:
         raise source.error('the edges name nodes, but not every node has an "id". Give each one.')
-    ids = _as_ids([node[complete[0]] for node in nodes])
+    ids = as_ids([node[complete[0]] for node in nodes])
     return listed_nodes(ids, named[:half], named[half:], source.error)
 
 
-def _as_ids(values: list[Any]) -> Any:
+def as_ids(values: list[Any]) -> Any:
     """Ids as text, in which 1, 1.0 and "1" are the same."""
     return attribute_text([int(v) if type(v) is float and v.is_integer() else v for v in values])
 

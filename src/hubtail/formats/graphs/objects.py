@@ -11,14 +11,14 @@ from hubtail.formats.build.attributes import LABELS, attributes_of
 from hubtail.formats.build.matrix import matrix_records
 from hubtail.formats.build.records import Attributes, Records
 from hubtail.formats.hints import Hints
-from hubtail.formats.refusals import failure
+from hubtail.formats.refusals import Fail, failure
 from hubtail.networks.labels import as_names
 
 
 def parse(obj: Any, library: str, hints: Hints) -> Records:
     """Read an object of the ``library`` that has this module name."""
     if library == "scipy.sparse":
-        return _sparse_matrix(obj, hints)
+        return sparse_records(obj, "SciPy sparse matrix", hints, failure("SciPy sparse matrix"))
     if hints.directed and not obj.is_directed():
         raise OptionError(
             "This graph is undirected, so it has not kept the direction of its edges. "
@@ -65,9 +65,7 @@ def _igraph(graph: Any) -> Records:
     )
 
 
-def _sparse_matrix(matrix: Any, hints: Hints) -> Records:
-    format = "SciPy sparse matrix"
-    fail = failure(format)
+def sparse_records(matrix: Any, format: str, hints: Hints, fail: Fail) -> Records:
     if matrix.ndim != 2:
         raise fail(f"expected rows and columns, found the shape {matrix.shape}.")
     cells = matrix.tocoo(copy=True)

@@ -221,6 +221,7 @@ class _Reader:
                 self.spells.add(edge, span[1], None if span[2] == "*" else span[2] or span[1])
 
     def _lists(self, words: Words) -> _Part:
+        words = replace(words, text=words.text.str.strip_prefix("-"))  # Pajek ignores the sign.
         nodes, starts = self._nodes(words), words.places == 0
         return _Part(words.across_line(nodes[starts])[~starts], nodes[~starts], self.first)
 

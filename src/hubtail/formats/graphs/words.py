@@ -1,7 +1,7 @@
 """Text cut into words, each with its line, for the formats that are written line by line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -127,6 +127,30 @@ def blocks_of(text: str, line: int) -> Iterator[tuple[int, str]]:
         yield line, text[start:end]
         line, start = line + text.count("\n", start, end), end
     yield line, text[start:]
+
+
+def numbered_blocks(source: Source, skipped: int = 0) -> Iterator[tuple[int, str]]:
+    """The text below some first lines, in one or more blocks, each with the number of its first."""
+    line = 1
+    for block in source.blocks(BLOCK):
+        if (above := skipped + 1 - line) > 0:
+            lines = block.split("\n", above)
+            line, block = line + len(lines) - 1, lines[-1] if len(lines) > above else ""
+        yield line, block
+        line += block.count("\n")
+
+
+def plain_table(block: str, kinds: Sequence[Any]) -> list[pl.Series] | None:
+    """The quick way with a faultless block whose fields, of these types, stand one space apart."""
+    schema = {str(at): kind for at, kind in enumerate(kinds)}
+    try:
+        table = pl.read_csv(
+            block.encode(), has_header=False, separator=" ", quote_char=None, schema=schema
+        )
+    except (pl.exceptions.PolarsError, OSError):  # Polars takes a leading x^ for zlib.
+        return None
+    is_whole = not table.is_empty() and not any(column.has_nulls() for column in table)
+    return table.get_columns() if is_whole else None
 
 
 def _cut(

@@ -1,18 +1,24 @@
-"""What GraphML and GEXF share: one streaming pass over the XML, within limits."""
+"""What the XML formats share: one streaming pass, within limits.
+
+Expat checks every byte. But calling Python for each element is slow, so wherever it stands among
+plain nodes and edges, a whole stretch of them is read in bulk, and its handlers are off meanwhile.
+"""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Callable, Iterator
 from typing import Any
 from xml.parsers import expat
 
 import numpy as np
+import polars as pl
+from numpy.typing import NDArray
 
 from hubtail.errors import InputError
-from hubtail.formats.build.nodes import listed_nodes
-from hubtail.formats.build.records import Attributes, Records
+from hubtail.formats.build.ids import Numbering
+from hubtail.formats.build.nodes import numbered_nodes
+from hubtail.formats.build.records import Records
+from hubtail.formats.graphs.xml_items import Items, Stretch
+from hubtail.formats.graphs.xml_tags import Elements, IrregularError, Tags, require
 from hubtail.formats.source import Source, limits
 
 Handler = Callable[[dict[str, str]], "Handlers | None"]
@@ -22,7 +28,10 @@ Handlers = dict[str, Handler]
 _ROOT = re.compile(
     r"(?s)(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*+(?:\[.*?\]\s*+)?>)*+<(?:[\w.-]++:)?([\w.-]+)"
 )
-_PIECE = 2**22
+_ITEM = re.compile(rb"<(?:node|edge) ")
+_PIECE = 2**20
+_SHORTEST_STRETCH = 2**15
+"""In bytes. Fewer are read sooner one element at a time."""
 _CUT_SHORT = {
     expat.errors.codes[message]
     for message in (
@@ -39,30 +48,12 @@ def root_of(head: str) -> str | None:
     return match[1].lower() if match else None
 
 
-@dataclass
-class Items:
-    """The attribute values of nodes or of edges, filed under the keys that the file uses."""
+class Level(dict[str, Handler]):
+    """The handlers of an element whose children are nodes or edges, and a way to read many."""
 
-    declared: dict[str, dict[str, str]] = field(default_factory=dict)
-    """For each key, its ``"title"`` and perhaps its ``"default"``."""
-    values: defaultdict[str, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
-
-    def attributes(self, count: int) -> Attributes:
-        # NetworkX declares a key for each type of value, all with the same title.
-        keys = defaultdict(list)
-        for key in sorted({*self.values, *self.declared}):
-            declared = self.declared.setdefault(key, {"title": key})
-            if key in self.values or "default" in declared:
-                keys[declared["title"]].append(key)
-        return {title: partial(self._column, alike, count) for title, alike in keys.items()}
-
-    def _column(self, keys: list[str], count: int) -> list[str | None]:
-        defaults = (self.declared[key].get("default") for key in keys)
-        column = [next(filter(None, defaults), None)] * count
-        for key in keys:
-            for at, value in self.values.get(key, {}).items():
-                column[at] = value
-        return column
+    def __init__(self, handlers: Handlers, in_bulk: Callable[[Tags], Stretch]) -> None:
+        super().__init__(handlers)
+        self.in_bulk = in_bulk
 
 
 class XmlGraph:
@@ -70,15 +61,20 @@ class XmlGraph:
 
     def __init__(self, source: Source, format: str) -> None:
         self.source, self.format = source, format
-        self.ids: list[str] = []
-        self.sources: list[str] = []
-        self.targets: list[str] = []
-        self.arcs: list[bool | None] = []
         self.nodes, self.edges = Items(), Items()
         self.n_graphs = self.n_groups = 0
-        self._parser = expat.ParserCreate()
+        self._ids: list[str] = []
+        self._sources: list[str] = []
+        self._targets: list[str] = []
+        self._arcs: list[bool | None] = []
+        self._numbering = Numbering()
+        self._numbers: list[list[NDArray[np.int32]]] = [[np.empty(0, np.int32)] for _ in range(3)]
+        """Of the ids, sources and targets that are packed."""
+        self._packed_arcs = [pl.Series(dtype=pl.Boolean)]
+        self._parser = expat.ParserCreate("utf-8")
         self._parser.buffer_text = True
-        self._blank_lines = 0
+        self._blank_lines = self._n_bytes = 0
+        self._is_in_cdata = self._declares_attributes = False
         self._wanted: tuple[dict[Any, str], Any, int] | None = None
         self._pieces: list[str] = []
         self._stack: list[Handlers | None] = []
@@ -96,27 +92,49 @@ class XmlGraph:
             raise self.error(f"{name} must be {' or '.join(meanings)}, not {value[:40]!r}.")
         return meaning
 
+    def choices(
+        self, edges: Elements, name: str, meanings: dict[str, bool], default: bool | None
+    ) -> pl.Series:
+        """What an attribute means on each of many edges."""
+        owners, values = edges.optional(name)
+        own = values.replace_strict(meanings, default=None, return_dtype=pl.Boolean)
+        require(not own.has_nulls())
+        return pl.repeat(default, len(edges), dtype=pl.Boolean, eager=True).scatter(owners, own)
+
+    def add_node(self, id: str) -> int:
+        self._ids.append(id)
+        self.nodes.count += 1
+        return self.nodes.count - 1
+
+    def add_edge(self, source: str, target: str, is_arc: bool | None) -> int:
+        self._sources.append(source)
+        self._targets.append(target)
+        self._arcs.append(is_arc)
+        self.edges.count += 1
+        return self.edges.count - 1
+
     def count_graph(self) -> None:
         self.n_graphs += 1
         if self.n_graphs > 1:
             raise self.error("a second graph starts here. Save each network in a file of its own.")
 
-    def read(self, top: Handlers) -> Records:
-        """Pass over the document, whose outermost element has children that ``top`` handles."""
-        self._walk({self.format: lambda _: top})
+    def read(self, document: Handlers) -> Records:
+        """Pass over the document, given the handler of its outermost element."""
+        self._walk(document)
         if not self.n_graphs:
-            raise self.source.error(f"there is no <graph> inside a <{self.format}> element.")
-        stated = set(self.arcs)
-        if None in stated and len(stated) > 1:
+            raise self.source.error(f"there is no <graph> in it, as {self.format} has.")
+        arcs = pl.concat(self._packed_arcs)
+        if 0 < arcs.null_count() < len(arcs):
             raise self.source.error(
                 "only some edges say whether they are directed. Give the graph a default."
             )
+        numbers = [np.concatenate(self._numbers.pop(0)) for _ in range(3)]
         records = Records(
             format=self.format,
-            **listed_nodes(self.ids, self.sources, self.targets, self.source.error),
-            directed=np.array(self.arcs) if len(stated) > 1 else next(iter(stated), False),
-            edge_attributes=self.edges.attributes(len(self.sources)),
-            node_attributes=self.nodes.attributes(len(self.ids)),
+            **numbered_nodes(numbers, self._numbering.ids, self.source.error),
+            directed=None if arcs.has_nulls() else arcs.to_numpy(),
+            edge_attributes=self.edges.attributes(),
+            node_attributes=self.nodes.attributes(),
         )
         if self.n_groups:
             records.notes.append(f"{self.n_groups:,} nodes hold others. All count as nodes.")
@@ -151,20 +169,87 @@ class XmlGraph:
 
         parser.StartElementHandler, parser.EndElementHandler = start, end
         parser.EntityDeclHandler = refuse_entity
-        text = self.source.text
-        first = len(text) - len(text.lstrip())
-        self._blank_lines = text.count("\n", 0, first)
+        parser.StartCdataSectionHandler = lambda: setattr(self, "_is_in_cdata", True)
+        parser.EndCdataSectionHandler = lambda: setattr(self, "_is_in_cdata", False)
+        parser.AttlistDeclHandler = lambda *_: setattr(self, "_declares_attributes", True)
         try:
-            for at in range(first, len(text), _PIECE):
-                parser.Parse(text[at : at + _PIECE], False)
-            parser.Parse("", True)
+            for piece in self._bytes():
+                self._take(piece, may_divide=True)
+            parser.Parse(b"", True)
+            self._pack()
         except expat.ExpatError as error:
             fault = f"this is not valid XML ({expat.ErrorString(error.code)}). Correct it"
             if error.code in _CUT_SHORT:
                 fault = "the XML ends early, so the file is cut short. Copy it"
             raise self.error(f"{fault}, or export the network again.") from None
         finally:
-            parser.StartElementHandler = parser.EndElementHandler = parser.EntityDeclHandler = None
+            del self._parser  # Its handlers refer to this object, and would keep it alive.
+
+    def _bytes(self) -> Iterator[bytes]:
+        has_begun = False
+        for text in self.source.pieces(_PIECE):
+            if not has_begun:
+                rest = text.lstrip()
+                self._blank_lines += text.count("\n", 0, len(text) - len(rest))
+                text, has_begun = rest, bool(rest)
+            yield text.encode(errors="backslashreplace")
+
+    def _take(self, xml: bytes, *, may_divide: bool) -> None:
+        """Read in bulk from the first node or edge to the last, or failing that, in some parts."""
+        last = max(xml.rfind(b"<node "), xml.rfind(b"<edge "), 0)
+        first = match.start() if (match := _ITEM.search(xml)) else 0
+        if last - first <= _SHORTEST_STRETCH:
+            self._feed(xml)
+        else:
+            self._feed(xml[:first])
+            if not self._read_in_bulk(stretch := xml[first:last]):
+                step = len(stretch) // 8 + 1 if may_divide else len(stretch)
+                for part in (stretch[at : at + step] for at in range(0, len(stretch), step)):
+                    self._take(part, may_divide=False) if may_divide else self._feed(part)
+            self._feed(xml[last:])
+        if len(self._ids) + len(self._sources) > 2**13:
+            self._pack()
+
+    def _feed(self, xml: bytes) -> None:
+        self._parser.Parse(xml, False)
+        self._n_bytes += len(xml)
+
+    def _read_in_bulk(self, xml: bytes) -> bool:
+        parser, level = self._parser, self._stack[-1]
+        # Inside a comment, the parser has stopped at its start.
+        is_between_tags = parser.CurrentByteIndex == self._n_bytes and not self._is_in_cdata
+        if not isinstance(level, Level) or not is_between_tags or self._declares_attributes:
+            return False
+        try:
+            tags = Tags(xml)
+            require(len(self._stack) + tags.deepest < limits.MAX_DEPTH)
+            stretch = level.in_bulk(tags)
+        except IrregularError:
+            return False
+        handlers = parser.StartElementHandler, parser.EndElementHandler
+        parser.StartElementHandler = parser.EndElementHandler = None
+        self._feed(xml)
+        parser.StartElementHandler, parser.EndElementHandler = handlers
+        self._pack([stretch.ids, stretch.sources, stretch.targets, stretch.arcs])
+        self.nodes.extend(len(stretch.ids), stretch.node_values)
+        self.edges.extend(len(stretch.sources), stretch.edge_values)
+        return True
+
+    def _pack(self, following: list[pl.Series] | None = None) -> None:
+        """Turn the Python objects so far, and any columns that follow them, into arrays."""
+        lists: list[list[Any]] = [self._ids, self._sources, self._targets, self._arcs]
+        columns = [pl.Series(ids, dtype=pl.String) for ids in lists[:3]]
+        columns.append(pl.Series(self._arcs, dtype=pl.Boolean))
+        if following:
+            columns = [pl.concat(pair) for pair in zip(columns, following, strict=True)]
+        self._packed_arcs.append(columns.pop())
+        for numbers, ids in zip(self._numbers, columns, strict=True):
+            if len(ids):
+                numbers.append(self._numbering.add(ids))
+        for own in lists:
+            own.clear()
+        self.nodes.pack()
+        self.edges.pack()
 
 
 def _local(name: str) -> str:

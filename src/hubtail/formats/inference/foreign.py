@@ -8,7 +8,6 @@ from hubtail.formats.source import Source
 # A format, the suffix that it needs (if any), and how it starts.
 _FORMATS = [
     ("a multiline adjacency list", "", r"#.*\n# GMT .*\n(?:#.*\n)*+(?:.* 0\n)*+.*\n.*\s\{"),
-    ("DIMACS", "", r"(?:c\b.*\n)*+p [a-z]+ +\d+ +\d+ *\n(?:c\b.*\n)*+[aen] "),
     ("Graphviz DOT", "", r"(?:\s|/\*.*\*/|//.*)*+(?:strict )?(?:di)?graph\b[^\n{\[]*+\s*\{\s"),
     ("GDF", "", r"(?i)\s*(?:node|edge)def>"),
     ("graph6 or sparse6", "", r">>(?:di)?(?:graph|sparse)6<<"),
@@ -17,7 +16,6 @@ _FORMATS = [
     ("LEDA", "", r"(?:#.*\n)*+LEDA\.GRAPH"),
     ("LGL", "", r"(?:# \S+\n(?:[^#\s]\S*+(?: \S+)?\n)++){3}"),
     ("LGL", ".lgl", "# "),
-    ("METIS", ".graph", r"(?:%.*\n)*+ *\d+ \d[ \d]*\n(?:.*\n)*? *(?:\d++ ++){4}\d"),
     ("Trivial Graph Format", "", r"(?:\d+ +[^\d\s].*\n){2,}+#\n\d+ \d"),
     ("Trivial Graph Format", ".tgf", ""),
 ]
@@ -36,7 +34,7 @@ def refuse_foreign(source: Source) -> None:
     if "shared interaction" in first_line and "source" not in first_line:
         raise source.error(
             "this is Cytoscape's edge table, which has no columns for the two ends. In Cytoscape, "
-            "export the network itself, as SIF, GraphML or Cytoscape.js JSON."
+            "export the network itself, as CX2, GraphML or SIF."
         )
     if head.startswith("version https://git-lfs"):
         raise source.error(

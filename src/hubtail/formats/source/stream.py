@@ -1,6 +1,7 @@
 """An opened input: its bytes, its text, and errors that say where in it they are."""
 
 import codecs
+import copy
 import hashlib
 import io
 import os
@@ -8,7 +9,7 @@ import re
 import sys
 import tarfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -20,6 +21,7 @@ from xopen import xopen
 from hubtail.errors import HubtailError, InputError
 from hubtail.formats.refusals import Advice, refusal
 from hubtail.formats.source import limits
+from hubtail.formats.source.archives import array_format, choose_member
 
 HEAD = 2**16
 """How much of an input is looked at to recognise it."""
@@ -27,10 +29,6 @@ HEAD = 2**16
 _CHUNK = 2**23
 _PACKED = re.compile(r"(\.(gz|bz2|xz|zst))+$")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-# What travels beside a network in the archives of KONECT, Network Repository and macOS.
-_COMPANION = re.compile(
-    r"(?i)^(\.|readme|(licen[sc]e|citation)(\.\w+)?$|meta\.|ent\.|rel\.)|\.(html?|md|pdf)$"
-)
 
 
 class Source:
@@ -44,8 +42,12 @@ class Source:
     path: str | None
     suffix: str
     """In lower case, with its dot and without that of compression: ``.csv`` for ``A.CSV.gz``."""
+    array_name: str | None
+    """What the option ``member`` names inside a file of NumPy or MATLAB."""
 
-    def __init__(self, origin: Any, *, encoding: str | None = None) -> None:
+    def __init__(
+        self, origin: Any, *, encoding: str | None = None, member: str | None = None
+    ) -> None:
         self._encoding = webencodings.Encoding("given", codecs.lookup(encoding or "utf-8"))
         self._stored: bytes | None = None
         self._member: zipfile.ZipInfo | tarfile.TarInfo | None = None
@@ -65,7 +67,33 @@ class Source:
         expansion = max(limits.FREE_EXPANSION, limits.MAX_EXPANSION * self._size)
         self._limit = min(limits.MAX_BYTES, expansion)
         self._start = next(self.chunks(HEAD), b"")
-        self.suffix = PurePosixPath(_PACKED.sub("", self._enter_archive().lower())).suffix
+        self.suffix, self.array_name = _suffix(self.name), member
+        self._outer_name, self._members = self.name, self._list_archive()
+        if self._members is not None and not self._is_one_document(self._members):
+            name, self.array_name = choose_member(self._members, member, self.error)
+            self._enter(name)
+        if self.array_name is not None and self.array_format not in ("npz", "mat"):
+            raise self.error(
+                "this is no archive, so it has no members.",
+                advice=Advice("Correct or leave out {}.", {"member": member}),
+            )
+
+    @property
+    def array_format(self) -> str | None:
+        """``"npy"``, ``"npz"`` or ``"mat"``, if this is such a file."""
+        return array_format(self._start, self.suffix)
+
+    def beside(self, name: str) -> "Source | None":
+        """The file of this name in the same folder of the same archive, if there is one."""
+        if self._member is None or self._members is None:
+            return None
+        folder, slash, _ = self._member_name.rpartition("/")
+        if (path := folder + slash + name) not in self._members:
+            return None
+        other = copy.copy(self)
+        vars(other).pop("head", None)
+        other._enter(path)
+        return other
 
     def error(
         self, problem: str, line: int | None = None, *, advice: Advice | None = None
@@ -89,7 +117,7 @@ class Source:
         if "\0" in head or len(_CONTROL.findall(head, 0, 1000)) > 3:
             raise self.error(
                 "this is binary data, not text in a format that hubtail reads. If it is a saved "
-                "object of Python, R or MATLAB, load it there and write its edges as CSV.",
+                "object of Python or R, load it there and write its edges as CSV.",
                 advice=Advice(
                     "If it is UTF-16 without a byte-order mark, pass {}.", {"encoding": "utf-16-le"}
                 ),
@@ -125,21 +153,28 @@ class Source:
                     raise self._too_large(limit)
                 yield chunk
 
-    def blocks(self) -> Iterator[str]:
+    def pieces(self, size: int = _CHUNK) -> Iterator[str]:
+        """:attr:`text` in pieces that may end anywhere."""
+        decoder = self._decoder()
+        for chunk in self.chunks(size):
+            yield decoder.decode(chunk)
+        yield decoder.decode(b"", True)
+
+    def blocks(self, size: int = _CHUNK) -> Iterator[str]:
         """:attr:`text` in pieces of whole lines."""
         if self.is_short:
             yield self.head
             return
-        decoder, rest = self._decoder(), ""
-        for chunk in self.chunks():
-            text = rest + decoder.decode(chunk)
+        rest = ""
+        for piece in self.pieces(size):
+            text = rest + piece
             end = text.rfind("\n") + 1
             rest = text[end:]
             if len(rest) > limits.MAX_LINE:
                 raise self.error(f"a line is longer than the limit of {limits.MAX_LINE:,} letters.")
             if end:
                 yield text[:end]
-        if rest := rest + decoder.decode(b"", True):
+        if rest:
             yield rest
 
     def _decoder(self) -> io.IncrementalNewlineDecoder:
@@ -190,21 +225,17 @@ class Source:
             stream.read(HEAD)  # The checksum of a compressed archive is at its very end.
             return members
 
-    def _enter_archive(self) -> str:
-        """If the input is an archive, go on with the one network in it. Return that file's name."""
-        members = self._list_archive()
-        if members is None or "[Content_Types].xml" in members or "mimetype" in members:
-            return self.name  # Those two mark a workbook.
-        names = [name for name in members if not _COMPANION.search(PurePosixPath(name).name)]
-        names = _without_descriptions(names)
-        if len(names) != 1:
-            raise self.error(
-                f"this archive holds {len(names)} data files ({', '.join(names[:6]) or 'none'}). "
-                "Unpack it, and pass the one that holds the network."
-            )
-        self._member, self.name = members[names[0]], f"{self.name} ({names[0]})"
+    def _is_one_document(self, names: Collection[str]) -> bool:
+        """Workbooks and NumPy's .npz are zip archives too."""
+        is_npz = self.array_format == "npz" and all(name.endswith(".npy") for name in names)
+        return is_npz or "[Content_Types].xml" in names or "mimetype" in names
+
+    def _enter(self, name: str) -> None:
+        """Go on with this file of the archive."""
+        assert self._members is not None
+        self._member, self._member_name = self._members[name], name
+        self.name, self.suffix = f"{self._outer_name} ({name})", _suffix(name)
         self._start = next(self.chunks(HEAD), b"")
-        return names[0]
 
     def _too_large(self, limit: int) -> InputError:
         return self.error(
@@ -234,7 +265,5 @@ def _decompress(stream: IO[bytes], stack: ExitStack) -> IO[bytes]:
     return stack.enter_context(xopen(stream, "rb", threads=0))
 
 
-def _without_descriptions(names: list[str]) -> list[str]:
-    """Leave out ``x.txt`` beside ``x.gml``: in Mark Newman's archives it describes the network."""
-    graphs = {name[:-4] for name in names if name.lower().endswith(".gml")}
-    return [name for name in names if name.removesuffix(".txt") not in graphs]
+def _suffix(name: str) -> str:
+    return PurePosixPath(_PACKED.sub("", name.lower())).suffix

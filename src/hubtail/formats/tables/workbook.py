@@ -1,8 +1,5 @@
 """Spreadsheets. A sheet is turned into text, so that titles and headers are found as in a CSV."""
 
-import io
-import re
-import zipfile
 from dataclasses import replace
 
 import fastexcel
@@ -12,20 +9,19 @@ from hubtail.errors import InputError
 from hubtail.formats import vocabulary
 from hubtail.formats.hints import Column, Hints, spell
 from hubtail.formats.refusals import Advice
-from hubtail.formats.source import Source, limits
+from hubtail.formats.source import Source
+from hubtail.formats.tables.sheet_size import check_parts, check_sheets
 from hubtail.formats.tables.text import TextTable
-
-_EXTENT = re.compile(rb'<dimension ref="[A-Z0-9]+:([A-Z]{1,3})([0-9]{1,7})"')
 
 
 def from_workbook(source: Source, hints: Hints) -> TextTable:
     data = source.data
     try:
-        if source.starts_with(b"PK"):
-            _check_size(source, data)
+        check_parts(source, data)
         book = fastexcel.read_excel(data)
         names = book.sheet_names
         wanted = names if hints.sheet is None else [_named(source, names, hints.sheet)]
+        check_sheets(source, data, wanted)
         texts = {name: text for name in wanted if (text := _as_text(book, name)).strip()}
     except InputError:
         raise
@@ -75,21 +71,3 @@ def _as_text(book: fastexcel.ExcelReader, name: str) -> str:
         is_rounded = (cells.cast(pl.Float64, strict=False) != exact) & (exact % 1 != 0)
         columns.append(exact.cast(pl.String).zip_with(is_rounded.fill_null(False), cells))
     return pl.DataFrame(columns).write_csv(separator="\t", include_header=False) if columns else ""
-
-
-def _check_size(source: Source, data: bytes) -> None:
-    """A sheet is held as a full rectangle, however few of its cells are filled."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-        too_large = sum(part.file_size for part in parts) > limits.MAX_BYTES_AT_ONCE
-        for part in parts:
-            with archive.open(part) as file:
-                extent = _EXTENT.search(file.read(4096))
-            if extent:
-                width = sum((c - 64) * 26**power for power, c in enumerate(extent[1][::-1]))
-                too_large |= width * int(extent[2]) > limits.MAX_CELLS
-    if too_large:
-        raise source.error(
-            f"this workbook is past the limit of {limits.MAX_CELLS:,} cells or "
-            f"{limits.MAX_BYTES_AT_ONCE // 2**30} GiB. Save the sheet as CSV."
-        )

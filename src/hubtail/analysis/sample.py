@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from hubtail.analysis.bins import conclude_from_bins
 from hubtail.analysis.inputs import HINT_NAMES, Input, load_sample
 from hubtail.analysis.network import Reportable
 from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance
@@ -15,6 +16,7 @@ from hubtail.powerlaw.comparison import Comparison
 from hubtail.powerlaw.laws import ALTERNATIVES
 from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
+from hubtail.sample import BinnedSample
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
@@ -100,7 +102,9 @@ def analyze_sample(
     understood, sample = load_sample(source, **hints)
     fitted = fit(sample, discrete=discrete, xmin=xmin, xmax=xmax, max_alpha=max_alpha)
     judgement = index = None
-    if fitted.xmax is None and not fitted.binned:
+    if fitted.xmax is None and isinstance(sample, BinnedSample):
+        judgement = conclude_from_bins(sample)
+    elif fitted.xmax is None:
         judgement = conclude(sample, discrete=fitted.discrete, quantity="value")
         if seeds:
             index = tail_index(

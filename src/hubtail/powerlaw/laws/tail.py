@@ -34,8 +34,8 @@ class Tail:
         """The values or, for first guesses, a point inside each bin."""
         if self.widths is None:
             return self.values
-        widths = np.where(self.widths < math.inf, self.widths - self.discrete, self.values)
-        return self.values * np.sqrt(1 + widths / self.values)
+        reach = np.where(self.widths < math.inf, self.widths - self.discrete, self.values)
+        return np.sqrt(self.values) * np.sqrt(self.values + reach)
 
     def log_probabilities(self, law: Distribution) -> Floats:
         """Of each value, or each bin."""

@@ -35,7 +35,7 @@ def test_binning_gives_an_exponential_tail_no_hubs(edges):
 
 
 def test_whole_decades_get_a_fit_but_no_conclusion(tmp_path):
-    result = ht.analyze_sample(binned(PARETO, 10.0 ** np.arange(6)), replicates=0)
+    result = ht.analyze_sample(binned(PARETO, 10.0 ** np.arange(6)), xmin=1, replicates=0)
     assert result.conclusion is None and result.fit.alpha == pytest.approx(2.5, abs=0.05)
     result.write_report(tmp_path / "report.html")
     assert "too wide" in (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -38,7 +38,10 @@ def estimate(contests: Sequence[Contest], deciding: Contest, ranks: Ranks, n: in
 
     A shift would absorb much of the body's curve, but not all, and the rest biases the exponent.
     """
-    parts = [c for c in contests if c.xmin >= deciding.xmin and is_wide(c, ranks.n)] or [deciding]
+    parts = [part for part in contests if part.xmin >= deciding.xmin]
+    wide = [part for part in parts if is_wide(part, ranks.n)] or [deciding]
+    # A small sample may have no straight part that is wide. One bin further costs it little.
+    parts = parts[: parts.index(wide[-1]) + 2]
     tail = next((part for part in parts if _is_straight(part, ranks.n)), parts[-1])
     return Exponent(
         value=tail.estimate.value,

@@ -66,7 +66,11 @@ def weigh(contests: Sequence[Contest], evidence: Evidence) -> Ruling:
     nearly_rejected = bool(viable) and abs(tail.lead + thresholds.LEAD_TO_REJECT) < thresholds.CLOSE
     if failed := {check.measure for check in standing[tail] if not check.met}:
         finding = next(_OBJECTIONS[measure] for measure in _OBJECTIONS if measure in failed)
-        return Ruling(finding, tail, standing[tail], nearly_rejected)
+        # A bump is no bend: a power law may yet hold above it, on too few nodes to tell.
+        above = [c for c in contests if c.decades >= thresholds.DECADES_TO_DOUBT and _stands(c, evidence)]
+        if finding is not Finding.BREAKS or not above:
+            return Ruling(finding, tail, standing[tail], nearly_rejected)
+        return Ruling(Finding.ROUGH, above[0], support[above[0]], False)
     if best is not None and best.lead > -thresholds.LEAD_TO_REJECT:
         tail = best
     doubt = next(_DOUBTS[check.measure] for check in support[tail] if not check.met)
@@ -127,6 +131,10 @@ def _to_stand(tail: Contest, found: Evidence) -> tuple[Check, ...]:
             "lead", tail.lead, -thresholds.LEAD_TO_REJECT, tail.lead > -thresholds.LEAD_TO_REJECT
         ),
     )
+
+
+def _stands(tail: Contest, found: Evidence) -> bool:
+    return all(check.met for check in _to_stand(tail, found))
 
 
 def _uncapped(tail: Contest, found: Evidence, limit: int) -> Check:

@@ -11,7 +11,7 @@ from hubtail.conclusion.evidence import Evidence
 from hubtail.conclusion.findings import ANSWERS, HEAVIEST_FIRST, Conclusion, Finding, PowerLaw
 from hubtail.conclusion.oddities import Cap, PileUp
 from hubtail.conclusion.ranks import Ranks
-from hubtail.conclusion.rule import Check, weigh
+from hubtail.conclusion.rule import Check, outline, weigh
 from hubtail.results import Result, presenter
 from hubtail.sample import Sample, as_sample, resolve_discrete
 
@@ -64,7 +64,7 @@ class Judgement(Result):
     @property
     def outline(self) -> Contest | None:
         """The longest tail that one of the four laws describes."""
-        return next((c for c in self.contests if c.scatter < thresholds.SMOOTH_SCATTER), None)
+        return outline(self.contests)
 
     @property
     def heaviness(self) -> tuple[int, float]:

@@ -59,19 +59,25 @@ def weigh(contests: Sequence[Contest], evidence: Evidence) -> Ruling:
     if best is not None and margin[best] > 0:
         return Ruling(Finding.STRAIGHT, best, support[best], nearly_supported)
 
-    standing = {tail: _to_stand(tail, evidence) for tail in _substantial(contests, evidence)}
+    # Setting a hub aside itself bends the tail, by about one unit of log-likelihood.
+    line = _line_of_rejection(contests) - len(evidence.outliers)
+    standing = {tail: _to_stand(tail, evidence, line) for tail in _substantial(contests, evidence)}
     viable = [tail for tail, checks in standing.items() if all(c.met for c in checks[:-1])]
     # Where every tail fails outright, the shortest tells most of why.
     tail = max(viable, key=lambda tail: tail.lead, default=list(standing)[-1])
-    nearly_rejected = bool(viable) and abs(tail.lead + thresholds.LEAD_TO_REJECT) < thresholds.CLOSE
+    nearly_rejected = bool(viable) and abs(tail.lead - line) < thresholds.CLOSE
     if failed := {check.measure for check in standing[tail] if not check.met}:
         finding = next(_OBJECTIONS[measure] for measure in _OBJECTIONS if measure in failed)
         # A bump is no bend: a power law may yet hold above it, on too few nodes to tell.
-        above = [c for c in contests if c.decades >= thresholds.DECADES_TO_DOUBT and _stands(c, evidence)]
+        above = [
+            c
+            for c in contests
+            if c.decades >= thresholds.DECADES_TO_DOUBT and _stands(c, evidence, line)
+        ]
         if finding is not Finding.BREAKS or not above:
             return Ruling(finding, tail, standing[tail], nearly_rejected)
         return Ruling(Finding.ROUGH, above[0], support[above[0]], False)
-    if best is not None and best.lead > -thresholds.LEAD_TO_REJECT:
+    if best is not None and best.lead > line:
         tail = best
     doubt = next(_DOUBTS[check.measure] for check in support[tail] if not check.met)
     return Ruling(doubt, tail, support[tail], nearly_supported or nearly_rejected)
@@ -108,6 +114,18 @@ def _for_support(tail: Contest, contests: Sequence[Contest], found: Evidence) ->
     )
 
 
+def outline(contests: Sequence[Contest]) -> Contest | None:
+    """The longest tail that one of the four laws describes."""
+    return next((tail for tail in contests if tail.scatter < thresholds.SMOOTH_SCATTER), None)
+
+
+def _line_of_rejection(contests: Sequence[Contest]) -> float:
+    """Where one bending curve describes the whole tail, the top need only confirm it."""
+    whole = outline(contests)
+    bent = whole is not None and whole.lead < -thresholds.OVERWHELMING_LEAD
+    return -thresholds.LEAD_TO_CONFIRM if bent else -thresholds.LEAD_TO_REJECT
+
+
 def _substantial(contests: Sequence[Contest], found: Evidence) -> Sequence[Contest]:
     """The tails on which a power law must fail before it is rejected."""
     n = found.ranks.n
@@ -121,20 +139,18 @@ def _substantial(contests: Sequence[Contest], found: Evidence) -> Sequence[Conte
     ] or contests[:1]
 
 
-def _to_stand(tail: Contest, found: Evidence) -> tuple[Check, ...]:
+def _to_stand(tail: Contest, found: Evidence, line: float) -> tuple[Check, ...]:
     surely_steep = tail.gamma >= thresholds.STEEPEST and tail.estimate.low >= thresholds.STEEP
     return (
         _uncapped(tail, found, max(10, 2 * found.top_few)),
         _fits(tail.rough_fit_pvalue),
         Check("exponent", tail.gamma, thresholds.STEEPEST, not surely_steep),
-        Check(
-            "lead", tail.lead, -thresholds.LEAD_TO_REJECT, tail.lead > -thresholds.LEAD_TO_REJECT
-        ),
+        Check("lead", tail.lead, line, tail.lead > line),
     )
 
 
-def _stands(tail: Contest, found: Evidence) -> bool:
-    return all(check.met for check in _to_stand(tail, found))
+def _stands(tail: Contest, found: Evidence, line: float) -> bool:
+    return all(check.met for check in _to_stand(tail, found, line))
 
 
 def _uncapped(tail: Contest, found: Evidence, limit: int) -> Check:

@@ -32,6 +32,9 @@ UPPER_TAIL = 0.1
 LEAD_TO_SUPPORT = 0.9
 LEAD_TO_REJECT = 1.5
 """In log-likelihood. Support needs the first on one tail, and rejection the second on them all."""
+OVERWHELMING_LEAD = 10.0
+LEAD_TO_CONFIRM = 0.75
+"""What rejection needs, if a rival describes a long tail and leads there overwhelmingly."""
 CLOSE = 0.5
 """A lead this near its line could fall on the other side in a like network."""
 

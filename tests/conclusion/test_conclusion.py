@@ -162,3 +162,11 @@ def test_any_histogram_gets_a_coherent_answer(histogram):
     if exponent := judgement.exponent:
         assert exponent.low <= exponent.value <= exponent.high < np.inf
         assert exponent.xmin <= exponent.xmax
+
+
+def test_a_power_law_that_ends_in_a_cap_is_described_as_just_that():
+    judgement = conclude(np.minimum(np.floor(pareto(200_000, 2)), 500))
+    assert (judgement.power_law, judgement.cap.at) == ("rejected", 500)
+    assert judgement.stretch.slope == pytest.approx(2, abs=0.05)
+    assert "it does follow a power law, with an exponent near 2.0" in judgement.reason
+    assert conclude(lognormal(100_000, 1)).stretch is None

@@ -4,7 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
 from hubtail.conclusion import thresholds
+from hubtail.conclusion.bins import Bins
 from hubtail.conclusion.contests import Contest
 from hubtail.conclusion.ranks import Ranks
 from hubtail.conclusion.rule import is_wide
@@ -61,3 +65,26 @@ def _is_straight(tail: Contest, n: int) -> bool:
         and tail.shift_gain < thresholds.STRAIGHT_GAIN * tail.scatter
         and tail.fit_pvalue > thresholds.MISFIT_BELOW
     )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Stretch(Result):
+    """A range below the top on which the distribution is straight, though its tail is not."""
+
+    xmin: float
+    xmax: float
+    slope: float
+    """The median local exponent."""
+
+
+def straight_stretch(bins: Bins) -> Stretch | None:
+    """The longest run of four octaves or more whose local exponents are surely all alike."""
+    middles, slopes, errors = bins.local_exponents(bins.counts)
+    precise = np.where((slopes - 1) * errors < thresholds.LEVEL / 2, slopes, np.nan)
+    for length in range(slopes.size, 3, -1):
+        spreads = np.ptp(sliding_window_view(precise, length), axis=1)
+        if (level := np.flatnonzero(spreads < thresholds.LEVEL)).size:
+            run = slice(level[-1], level[-1] + length)
+            low, high = middles[run][[0, -1]] * 2.0 ** np.array([-0.5, 0.5])
+            return Stretch(xmin=float(low), xmax=float(high), slope=float(np.median(slopes[run])))
+    return None

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 from hubtail.arrays import Floats
-from hubtail.conclusion import exponent, hubs, thresholds
+from hubtail.conclusion import hubs, thresholds
 from hubtail.conclusion.bins import Bins
 from hubtail.conclusion.contests import Contest
 from hubtail.conclusion.evidence import Evidence
+from hubtail.conclusion.exponent import Exponent, Stretch, estimate, straight_stretch
 from hubtail.conclusion.findings import ANSWERS, HEAVIEST_FIRST, Conclusion, Finding, PowerLaw
 from hubtail.conclusion.oddities import Cap, PileUp
 from hubtail.conclusion.ranks import Ranks
@@ -16,7 +17,6 @@ from hubtail.results import Result, presenter
 from hubtail.sample import Sample, as_sample, resolve_discrete
 
 Quantity: TypeAlias = Literal["degree", "strength", "value"]
-_Exponent: TypeAlias = exponent.Exponent
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -29,7 +29,7 @@ class Judgement(Result):
     quantity: Quantity
     close: bool = False
     """Whether the verdict is close to its line."""
-    exponent: _Exponent | None = None
+    exponent: Exponent | None = None
     n_positive: int
     median: float | None
     """Of the values above zero."""
@@ -39,6 +39,8 @@ class Judgement(Result):
     cap: Cap | None = None
     pile_up: PileUp | None = None
     dispersions: tuple[hubs.Dispersion, ...] = ()
+    stretch: Stretch | None = None
+    """If a power law is rejected, where the distribution is straight before it bends or breaks."""
     deciding: Contest | None = None
     """The tail most favourable to a power law."""
     checks: tuple[Check, ...] = ()
@@ -168,7 +170,8 @@ def _judge_tail(measured: Judgement, evidence: Evidence) -> Judgement:
         measured,
         finding=ruling.finding,
         close=ruling.close,
-        exponent=None if rejected else exponent.estimate(contests, ruling.tail, evidence.ranks, n),
+        exponent=None if rejected else estimate(contests, ruling.tail, evidence.ranks, n),
+        stretch=straight_stretch(bins) if rejected else None,
         deciding=ruling.tail,
         checks=measured.checks + ruling.checks,
         contests=contests,

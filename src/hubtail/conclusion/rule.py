@@ -72,7 +72,7 @@ def weigh(contests: Sequence[Contest], evidence: Evidence) -> Ruling:
         above = [
             c
             for c in contests
-            if c.decades >= thresholds.DECADES_TO_DOUBT and _stands(c, evidence, line)
+            if c.decades >= thresholds.LEAST_DECADES and _stands(c, evidence, line)
         ]
         if finding is not Finding.BREAKS or not above:
             return Ruling(finding, tail, standing[tail], nearly_rejected)
@@ -90,7 +90,7 @@ def is_wide(tail: Contest, n: int) -> bool:
 
 def _extent(tail: Contest, n: int) -> tuple[Check, Check]:
     nodes = max(thresholds.FEWEST_NODES, math.isqrt(n))
-    decades = thresholds.DECADES_TO_SUPPORT
+    decades = thresholds.LEAST_DECADES
     return (
         Check("nodes", tail.n_tail, nodes, tail.n_tail >= nodes),
         Check("decades", tail.decades, decades, tail.decades >= decades),
@@ -129,14 +129,8 @@ def _line_of_rejection(contests: Sequence[Contest]) -> float:
 def _substantial(contests: Sequence[Contest], found: Evidence) -> Sequence[Contest]:
     """The tails on which a power law must fail before it is rejected."""
     n = found.ranks.n
-    return [
-        tail
-        for tail in contests
-        if tail.n_tail >= max(thresholds.FEWEST_NODES, math.isqrt(n) / 2)
-        and (
-            tail.decades >= thresholds.DECADES_TO_DOUBT or tail.n_tail >= thresholds.UPPER_TAIL * n
-        )
-    ] or contests[:1]
+    upper = thresholds.UPPER_TAIL * n
+    return [tail for tail in contests if is_wide(tail, n) or tail.n_tail >= upper] or contests[:1]
 
 
 def _to_stand(tail: Contest, found: Evidence, line: float) -> tuple[Check, ...]:

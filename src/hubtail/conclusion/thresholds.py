@@ -20,9 +20,7 @@ SMOOTH_SCATTER = 2.0
 """The deviance for each degree of freedom under which a law is said to describe a tail."""
 
 # Is the tail a power law?
-DECADES_TO_SUPPORT = 1.0
-DECADES_TO_DOUBT = 0.9
-"""A tail a little too short to support a power law may still save it from rejection."""
+LEAST_DECADES = 1.0
 STEEP = 4.0
 """From here on, a log-normal tail cannot be told from a power law."""
 STEEPEST = 5.0
@@ -43,3 +41,5 @@ USUAL_SHIFT = 0.3
 """The spread of ln(1 + shift/xmin) that an estimate allows without evidence."""
 STRAIGHT_GAIN = 2.0
 """A tail is straight if the shift adds less than this to the log-likelihood."""
+LEVEL = 0.2
+"""Local exponents this close together describe one straight stretch."""

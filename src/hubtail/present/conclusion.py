@@ -151,8 +151,14 @@ def _why_by_tail(judgement: Judgement, tail: Contest, nouns: Nouns) -> str:
 
 
 def remarks(judgement: Judgement) -> Iterator[str]:
-    """A sentence for a close verdict, and for each cap, pile-up and set of outliers."""
+    """A sentence each for a straight stretch, a close verdict, a cap, a pile-up and outliers."""
     nouns = NOUNS[judgement.quantity]
+    if stretch := judgement.stretch:
+        low, high = (_size(float(f"{end:.1g}")) for end in (stretch.xmin, stretch.xmax))
+        yield (
+            f"Further down, from {nouns.size} {low} to {high} or so, it does follow a power law, "
+            f"with an exponent near {stretch.slope:.1f}."
+        )
     if judgement.close:
         yield "This verdict is close to its line: slightly different data could change it."
     if cap := judgement.cap:

@@ -10,6 +10,7 @@ import hubtail as ht
 from hubtail.formats import read_sample
 from hubtail.formats.registry import EDGE_LISTS, MATRICES
 from verification.harness import Measurement, check, data_dir
+from verification.ordinary_files import ordinary_files
 
 _SEEDS = [
     b"# Directed graph\n# Nodes: 5 Edges: 4\n# FromNodeId\tToNodeId\n0\t1\n1\t2\n2\t0\n2\t3\n",
@@ -29,6 +30,11 @@ _SEEDS = [
     b'"","from","to"\n"1","a",NA\n"2","b","c"\n',
     b",node,degree\n0,5,1\n1,7,2\n",
     b"".join(b"%d,%d,%d\n" % (at, at // 2, 7 * at % 20) for at in range(40)),
+    b"".join(b"g%d,g%d,%d\n" % (at // 5, at % 5, at % 3 == 0) for at in range(25)),
+    b"5\n(0, 0) (0, 1)\n(0, 1) (1, 1)\n",
+    b"citing,cited\n1e+05,1\n1.23457E+11,100000\n",
+    b"".join(b"%d %d\n" % (at % 12, 7 * at % 50) for at in range(60)),
+    b"\t\t1\t2\t3\n1\ta\t0\t1\t0\n2\tb\t1\t0\t1\n3\tc\t0\t1\t0\n",
     b"#x.py\n# GMT Sat Jan  2 10:00:00 2027\n# \na b c\nb c\nc\n",
 ]
 _PIECES = [
@@ -112,3 +118,23 @@ def bare_histograms(quick: bool) -> Iterator[Measurement]:
         mistaken += isinstance(found, ht.Network)
     label = f"share of {len(paths):,} histograms taken for edges once their header is removed"
     yield Measurement(label, mistaken / len(paths), high=0.005)
+
+
+@check
+def ordinary_edge_lists(quick: bool) -> Iterator[Measurement]:
+    """A question costs the user a second run, so ordinary files should seldom get one."""
+    count, refused, misread = 100 if quick else 3000, [], []
+    for description, text, degrees in ordinary_files(count, seed=2):
+        try:
+            found = ht.read(io.StringIO(text))
+        except ht.InputError:
+            refused.append(description)
+            continue
+        is_network = isinstance(found, ht.Network)
+        if not is_network or found.simple_degrees().to_array().tolist() != degrees:
+            misread.append(description)
+    label = f"share of {count:,} ordinary edge lists"
+    yield Measurement(
+        f"{label} refused", len(refused) / count, high=0.03, note="; ".join(refused[:3])
+    )
+    yield Measurement(f"{label} misread", len(misread) / count, high=0, note="; ".join(misread[:3]))

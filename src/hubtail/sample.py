@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -46,6 +46,8 @@ class Sample:
     ) -> None:
         if not isinstance(drop_invalid, bool | np.bool_):
             raise OptionError(f"drop_invalid must be True or False, not {drop_invalid!r}.")
+        if counts is None and _is_value_counts(values):
+            values, counts = cast(Any, values).index, values
         numbers = _numbers(values, "values")
         distinct, tally = _tally(numbers) if counts is None else _merge(numbers, counts)
         valid = np.isfinite(distinct) & (distinct >= 0)
@@ -254,6 +256,40 @@ def is_even_series(values: NDArray[Any]) -> bool:
     is_coarse = step >= 5 or (values % 1 != 0).any()
     is_regular = (np.abs(steps - steps.round()) < 1e-3).all() and (steps[:4] < 1.5).all()
     return bool(is_coarse and is_regular)
+
+
+def _is_value_counts(data: Any) -> bool:
+    """Whether this is a pandas series that holds values in its index, and how often each occurs.
+
+    The same method counts the edges of each node, and then the counts are the values.
+    """
+    index: Any = getattr(data, "index", None)
+    if getattr(index, "nlevels", 0) != 1 or data.ndim != 1 or index.dtype.kind not in "iuf":
+        return False
+    key = str(index.name or "").lower()
+    if data.name not in ("count", "proportion", None) or not (index.is_unique and len(index) > 2):
+        return False
+    if "degree" in key or key in ("k", "value", "size"):
+        return True
+    is_sorted = index.is_monotonic_increasing or data.is_monotonic_decreasing
+    if key or data.name is None or not is_sorted or type(index).__name__ == "RangeIndex":
+        return False
+    counts = _numbers(data.sort_index(), "counts")
+    tapers = 2 * counts[-counts.size // 4 :].mean() < counts.mean()
+    runs_on = 2 * counts.size > index.max()  # As the numbers of nodes or rows do.
+    # No node has more neighbours than there are nodes.
+    outnumbers = counts.max() >= counts.size or data.name == "proportion"
+    if runs_on and (counts.size >= 100 or not outnumbers):
+        return False
+    if outnumbers and tapers and counts[-1] <= max(3, counts.max() / 10):
+        return True
+    if tapers or counts.size < 100:
+        raise InputError(
+            "This series may hold values, or count how often each number in its index occurs. For "
+            "the first, pass series.to_numpy(); for the second, "
+            "hubtail.Sample.from_counts(series.index, series)."
+        )
+    return False
 
 
 def _numbers(data: Any, role: str) -> NDArray[Any]:

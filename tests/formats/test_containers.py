@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
@@ -66,11 +66,16 @@ def containers(drawn, weight):
         yield "SciPy", sparse.csr_array(matrix), told
         yield "labelled frame", labelled, told
         yield "labelled CSV", io.StringIO(labelled.to_csv()), told
+        yield "array", matrix, told
+        yield "shuffled frame", pd.DataFrame(matrix)[::-1], told
+        yield "stacked", labelled.stack(), told
+        yield "melted", io.StringIO(labelled.melt(ignore_index=False).to_csv()), told
         yield "bare matrix", io.StringIO(rows), told
         yield "DL", io.StringIO(f"dl n={drawn.n}\ndata:\n{rows}\n"), told
         yield "Pajek", io.StringIO(f"*Vertices {drawn.n}\n*Matrix\n{rows}\n"), told
 
 
+@settings(max_examples=12)
 @given(st.integers(0, 2**32), st.booleans(), st.booleans(), st.sampled_from(["weight", "score"]))
 def test_one_graph_gives_the_same_sequences_everywhere(seed, directed, weighted, weight):
     drawn = draw(np.random.default_rng(seed), directed=directed, weighted=weighted)

@@ -1,6 +1,8 @@
 """Published files, against counts that were made independently."""
 
 import csv
+import tracemalloc
+from contextlib import suppress
 
 import pytest
 
@@ -85,6 +87,47 @@ def test_counts_with_and_without_options(at, manifest, data_dir):
 def test_a_format_stands_for_its_columns(name, format, manifest, data_dir):
     row = next(row for row in manifest if row["file"] == name)
     check(ht.read(data_dir / "networks" / name, format=format), row)
+
+
+def settled(path, options, outcome):
+    """The network, after following the advice of a refusal if the row allows one."""
+    try:
+        network = ht.read(path, **options)
+    except ht.InputError as error:
+        assert "ask" in outcome
+        return ht.read(path, **options, **error.options[0])
+    assert "read" in outcome
+    return network
+
+
+def test_files_that_were_once_misread(data_dir):
+    with (data_dir / "faults" / "expected.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    assert len(rows) == 38
+    causes = {"excel_rounded_ids.csv": "rounded", "gephi_node_table.csv": "table of nodes"}
+    for row in rows:
+        name, outcome = row["file"], row["outcome"]
+        path = data_dir / "faults" / name
+        if outcome == "refuse":
+            with pytest.raises(ht.InputError, match=causes[name]):
+                ht.read(path)
+        elif outcome == "read or refuse":  # What matters is that it is cheap.
+            tracemalloc.start()
+            with suppress(ht.InputError):
+                ht.read(path)
+            peak = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+            assert peak < 10**8, name
+        elif not row["nodes"]:
+            assert settled(path, {}, outcome).n == 14
+        else:
+            options = dict(option.split("=") for option in row["options"].split())
+            network = settled(path, options, outcome)
+            simple = network.simple_degrees()
+            found = [network.n_nodes, simple.values @ simple.counts // 2, simple.values[-1]]
+            wanted = [int(row[key]) for key in ("nodes", "simple_edges", "max_simple_degree")]
+            assert found == wanted, name
+            assert row["directed"] in ("", str(network.directed).lower()), name
 
 
 def test_lists_of_values(data_dir):

@@ -15,7 +15,7 @@ ERRORS = ("#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
 MISSING = frozenset(["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "\\N", *ERRORS])
 
 _PLAIN = re.compile(r"[-+]?(?:[0-9]++[.,]?[0-9]*+|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
-_WHOLE = re.compile(r"-?[0-9]+(?:[.,]0*)?|[0-9]+(?:\.[0-9]+)?[eE]\+[0-9]+")
+_WHOLE = re.compile(r"-?[0-9]+(?:[.,]0*)?|[0-9]+(?:[.,][0-9]+)?[eE]\+[0-9]+")
 _GROUPED = {
     mark: re.compile(
         rf"[-+]?[1-9][0-9]{{0,2}}(?:[{other} '’\xa0\u202f][0-9]{{3}})+(?:[{mark}][0-9]*)?"
@@ -31,7 +31,9 @@ def is_number(cell: str) -> bool:
 
 def is_whole(cell: str) -> bool:
     """Whether a cell is a whole number, perhaps written as 7.0 or 7.0e+00."""
-    return bool(_WHOLE.fullmatch(cell)) and ("+" not in cell or float(cell).is_integer())
+    return bool(_WHOLE.fullmatch(cell)) and (
+        "+" not in cell or float(cell.replace(",", ".")).is_integer()
+    )
 
 
 def are_numbers(cells: Iterable[str]) -> bool:

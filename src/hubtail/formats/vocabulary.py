@@ -82,6 +82,7 @@ _TRAITS = set(
         "clustering modularity community cluster latitude longitude lat lon age sex gender"
     )
 )
+_OTHER_COLUMNS = _words("type category class friend friends neighbors neighbours source targets")
 # Where several pairs of columns name the ends. BioGRID's other ids have gaps.
 _BEST_IDS = ("", "id", "nodeid", "biogrididinteractor")
 _SERIAL = re.compile(r"(?:v|x|c|col|column|field|var|unnamed)?([0-9]{1,9})")
@@ -227,7 +228,7 @@ def are_partners(first: str, second: str) -> bool:
 
 def are_column_names(cells: Sequence[str]) -> bool:
     """Whether each cell is made of words that name columns, as ``user`` and ``film_id`` are."""
-    known = {*NODES, *_KINDS, *_TAILS, *_HEADS, *_TRAITS, "type", "category", "class", "friend"}
+    known = {*NODES, *_KINDS, *_TAILS, *_HEADS, *_TRAITS, *_OTHER_COLUMNS}
     return all(split(cell) and known.issuperset(split(cell)) for cell in cells)
 
 

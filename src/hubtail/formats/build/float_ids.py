@@ -21,8 +21,11 @@ def merge_float_ids(numbering: Numbering, fail: Fail) -> tuple[Numbering, NDArra
     return merged, merged.add(plain)
 
 
-def as_plain(ids: pl.Series, fail: Fail) -> pl.Series:
-    """The ids with whole numbers in digits alone. Among ids such as 1.1, a 1.0 stays as it is."""
+def as_plain(ids: pl.Series, fail: Fail | None = None) -> pl.Series:
+    """The ids with whole numbers in digits alone. Among ids such as 1.1, a 1.0 stays as it is.
+
+    Rounded ids are an error if there is a way to ``fail``.
+    """
     at = ids.str.contains(_FLOAT).arg_true()
     written = ids.gather(at)
     numbers = written.str.replace(",", ".").cast(pl.Float64)
@@ -34,7 +37,9 @@ def as_plain(ids: pl.Series, fail: Fail) -> pl.Series:
     is_alone = numbers.abs() >= 10.0 ** min(int(str(longest or 0)), 300)
     is_short = (numbers.abs().log10() >= n_shown) & (n_shown >= 5 - 2 * is_alone.cast(int))
     if (is_rounded := is_short | (numbers.abs() >= 2**53)).any():
-        raise _rounded(written.filter(is_rounded)[0], fail)
+        if fail is None:
+            return ids
+        raise rounded(written.filter(is_rounded)[0], fail)
     return ids.clone().scatter(at, numbers.cast(pl.Int64).cast(pl.String))
 
 
@@ -45,10 +50,10 @@ def _check_not_cut(ids: pl.Series, fail: Fail) -> None:
         return
     long = long.filter(long.str.contains("^[0-9]+$"))
     if len(long) >= 5 and long.str.contains(f"^[0-9]{{{_SPREADSHEET_DIGITS}}}0+$").all():
-        raise _rounded(long[0], fail)
+        raise rounded(long[0], fail)
 
 
-def _rounded(example: str, fail: Fail) -> Exception:
+def rounded(example: str, fail: Fail) -> Exception:
     return fail(
         f"ids such as {example[:40]!r} have been rounded, by a spreadsheet or by reading them as "
         "floats, so different nodes may now look equal. Go back to the original data, and keep "

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import polars as pl
 
+from hubtail.formats import vocabulary
 from hubtail.formats.build.nodes import named_ends
 from hubtail.formats.build.records import Records
 from hubtail.formats.graphs.words import Words
@@ -27,7 +28,7 @@ def parse(source: Source, hints: Hints) -> Records:
             raise source.error(
                 "an adjacency list has no columns.", advice=Advice("Leave out {}.", {role: given})
             )
-    words = _words(source, hints)
+    words = _without_header(_words(source, hints), hints)
     starts = words.places == 0
     owners, targets = words.text.filter(starts), words.text.filter(~starts)
     if _NETWORKX.match(source.head):
@@ -45,6 +46,18 @@ def parse(source: Source, hints: Hints) -> Records:
     lone = owners.filter(words.widths() == 1)
     ends = named_ends(sources, targets, lone, two_mode=bool(hints.bipartite))
     return Records(format="adjlist", **ends)
+
+
+def _without_header(words: Words, hints: Hints) -> Words:
+    is_first = words.lines == words.lines[:1]
+    first, rest = words.text.filter(is_first), words.text.filter(~is_first)
+    if hints.header is not None:
+        return words[~is_first] if hints.header else words
+    names = first.head(9).to_list()
+    is_plain = len(first) > 1 and len(rest) > 2 and not rest.is_in(names).any()
+    heads_numbers = not first.str.contains("^[0-9]").any() and rest.str.contains("^[0-9]").all()
+    is_header = is_plain and (heads_numbers or vocabulary.are_column_names(names))
+    return words[~is_first] if is_header else words
 
 
 def _refuse_other_lists(words: Words, owners: pl.Series) -> None:

@@ -76,7 +76,8 @@ def _count_size_rows(rows: list[list[str]], width: int, hints: Hints) -> int:
     n_cells = [sum(map(bool, row)) for row in rows]
     count = next(at for at, n in enumerate([*n_cells, width]) if n >= min(width, 3))
     are_counts = all(re.fullmatch("[0-9]{0,12}", cell) for row in rows[:count] for cell in row)
-    are_counts &= all(row[0] for row in rows[:count])  # Unlike the header that pandas writes.
+    # Not the header that pandas writes, nor an edge whose weight is blank.
+    are_counts &= all(row[0] and (len(row) < width or not row[1]) for row in rows[:count])
     may_lack_weight = n_cells[0] == 2 and hints.ignores("weight")
     is_even = len({len(row) for row in rows[count:]}) == 1
     return count if count < 3 and are_counts and is_even and not may_lack_weight else 0

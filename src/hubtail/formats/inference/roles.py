@@ -89,6 +89,8 @@ def _given(table: Table) -> dict[str, object]:
 def _check_first_columns_are_ends(table: Table, free: list[int], needed: int) -> None:
     if len(free) < needed:
         raise ask_for_ends(table, "there are not two columns of nodes")
+    if needed == 2 and _holds_line_marks(table, *free[:2]) and len(free) > 2:
+        raise ask_for_ends(table, "the first column holds letters that mark kinds of line")
     if needed == 1 or table.hints.format in ("edgelist", "snap"):
         return
     first, second, *others = free
@@ -108,10 +110,19 @@ def _check_first_columns_are_ends(table: Table, free: list[int], needed: int) ->
         raise ask_for_ends(table, "the first column numbers the rows")
     if names and not names[first] and names[second]:
         raise ask_for_ends(table, "the first column has no name")
+    if others and {"-1"} <= set(table.cells(others[0])) <= {"-1", "0", "1", "2"}:
+        return  # Signs or kinds of link, as in CAIDA's files, and then where each was seen.
     are_only_text = not table.is_numeric(first) and not table.is_numeric(second)
     are_only_text &= all(_holds_numbers(table, c) or _holds_times(table, c) for c in others)
     if len([c for c in others if not _holds_times(table, c)]) > 1 and not are_only_text:
         raise ask_for_ends(table, "it is not clear which columns hold the nodes")
+
+
+def _holds_line_marks(table: Table, first: int, second: int) -> bool:
+    """Whether rows start as ``e 1 2`` does, which would put one hub on every edge."""
+    marks = set(table.cells(first))
+    are_letters = len(marks) <= 3 and all(len(mark) == 1 and mark.isalpha() for mark in marks)
+    return are_letters and len(table.preview) >= 10 and table.is_numeric(second)
 
 
 def _holds_numbers(table: Table, column: int) -> bool:

@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from hubtail.formats import numerals
-from hubtail.formats.build.float_ids import merge_float_ids
+from hubtail.formats.build.float_ids import merge_float_ids, rounded
 from hubtail.formats.build.ids import LayerNumbering, Numbering, as_text
 from hubtail.formats.build.times import as_times
 from hubtail.formats.inference.doubts import Ends
@@ -90,6 +90,8 @@ class Columns:
             return truths.to_numpy()
         if role == "direction":
             return text.str.to_lowercase().replace_strict(DIRECTIONS | FLAGS, default=None)
+        if cells.dtype == pl.Float32 and (cells.abs() > 2**24).any():
+            raise rounded(text[cells.abs().arg_max() or 0], self.table.error)
         # Among numbers, NA is no name. The least and greatest id show cheaply if there can be one.
         if column in self._numbered and str(text.max()) > ":":
             text = text.replace(list(numerals.MISSING), None)

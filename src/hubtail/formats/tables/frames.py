@@ -60,6 +60,8 @@ def _holds_labels(frame: Any, hints: Hints) -> bool:
     if hints.named("source") or hints.named("target") or hints.column:
         return False
     names = [_text(name) for name in frame.columns]
+    if names == ["variable", "value"]:  # As from melt.
+        return True
     if len(index) == len(names):
         labels = [_text(label) for label in index]
         if sorted(labels) == sorted(names):  # In another order, a matrix could not do without.

@@ -7,6 +7,7 @@ import polars as pl
 
 from hubtail.errors import OptionError
 from hubtail.formats import vocabulary
+from hubtail.formats.build.float_ids import as_plain
 from hubtail.formats.build.ids import as_text
 from hubtail.formats.build.nodes import NodeTable
 from hubtail.formats.hints import Hints
@@ -28,6 +29,8 @@ def read_node_table(hints: Hints) -> NodeTable:
     names_ids = any(vocabulary.names_node(cell) for cell in rows[0] if cell[:1].isalpha())
     columns = {str(column): [row[column] or None for row in rows] for column in table.data_columns}
     return NodeTable(
-        pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String)),
+        pl.DataFrame(
+            {name: as_plain(pl.Series(cells, dtype=pl.String)) for name, cells in columns.items()}
+        ),
         may_start_with_header=table.may_have_header and names_ids,
     )

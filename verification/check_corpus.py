@@ -15,7 +15,8 @@ from scipy.special import zeta
 
 import hubtail as ht
 from hubtail.corpus import authors, run_corpus
-from hubtail.corpus.store import JOURNAL, OUTPUTS
+from hubtail.corpus.outputs import OUTPUTS
+from hubtail.corpus.store import JOURNAL
 from hubtail.methods.broido_clauset.taxonomy import FLAGS, MAX_ALPHA
 from verification.harness import Measurement, check, data_dir
 

@@ -51,9 +51,12 @@ class Inline(Executor):
     def __init__(self, before=lambda task: None):
         self.before, self.names = before, []
 
-    def submit(self, function, task):
-        self.names.append(task.path.name)
+    def submit(self, function, task=None):
         future = Future()
+        if task is None:  # The check of the workers' versions.
+            future.set_result(function())
+            return future
+        self.names.append(task.path.name)
         try:
             self.before(task)
             future.set_result(function(task))

@@ -1,7 +1,9 @@
 import os
 import re
 import signal
+import subprocess
 import sys
+from concurrent.futures import Executor, Future
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ from click.testing import CliRunner
 from dask_jobqueue.slurm import SLURMJob
 from distributed import Client, LocalCluster
 
+import hubtail as ht
 from hubtail.cli import main
 from hubtail.replicates import watching_progress
 from tests.corpus.helpers import run, tables, write_corpus
@@ -36,7 +39,7 @@ def test_the_command_on_a_cluster_gives_the_tables_of_threads(cluster, source, o
     result = CliRunner().invoke(main, [*command, "--scheduler", cluster.scheduler_address])
     assert "1 of 6 files failed" in result.stderr
     assert tables(out) == tables(run(source, out.with_name("threads"), workers=2).folder)
-    assert cluster.scheduler.n_tasks == 6
+    assert cluster.scheduler.n_tasks == 7  # The first checks the versions.
 
 
 def test_a_worker_that_dies_changes_nothing(cluster, tmp_path, out):
@@ -73,3 +76,36 @@ def test_the_manuals_slurm_job_gives_a_sound_script():
         "--lifetime 50m",
     ):
         assert words in script
+
+
+_WITHOUT_HUBTAIL = """
+import sys
+sys.modules["hubtail"] = None
+from distributed import LocalCluster
+options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None, "silence_logs": 60}
+scheduler = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
+with LocalCluster(n_workers=1, processes=False, scheduler_kwargs=scheduler, **options) as cluster:
+    print(cluster.scheduler_address, flush=True)
+    sys.stdin.read()
+"""
+
+
+def test_a_scheduler_without_hubtail_stops_the_run_at_once(source, out):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", _WITHOUT_HUBTAIL], **pipes) as scheduler:
+        address = scheduler.stdout.readline().strip()
+        command = ["corpus", str(source), "--out", str(out), "--scheduler", address]
+        result = CliRunner().invoke(main, command)
+    assert result.exit_code == 1 and "cannot run hubtail" in result.stderr
+    assert "Install hubtail" in result.stderr and "reading options" not in result.stderr
+    assert not (out / "networks.csv").exists()
+
+
+def test_workers_with_other_versions_stop_the_run_at_once(source, out):
+    class Older(Executor):
+        def submit(self, _):
+            (future := Future()).set_result({"hubtail": "0.0"})
+            return future
+
+    with pytest.raises(ht.HubtailError, match=r"The workers have hubtail 0\.0"):
+        run(source, out, executor=Older())

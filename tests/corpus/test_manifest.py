@@ -69,6 +69,16 @@ def test_paths_start_at_the_manifest(read, tmp_path):
     assert [entry.path for entry in entries] == [tmp_path / name for name in expected]
 
 
+def test_a_path_is_taken_as_written_before_any_look_alike(read, tmp_path):
+    names = ["網１.txt", "網1.txt", "at 9\u202fAM.txt", "net2.txt"]
+    for name in names:
+        (tmp_path / name).touch()
+    rows = "".join(f"{name},ｙｅｓ\n" for name in [*names[:3], "net２.txt"])
+    entries = read(f"path,directed\n{rows}").entries
+    assert [entry.path for entry in entries] == [tmp_path / name for name in names]
+    assert all(entry.hints == {"directed": True} for entry in entries)
+
+
 def test_cells_override_the_hints_for_all_files(read, tmp_path):
     listing = read("path,weight,nodes,notes\na,3.0,n.csv,x\nb,None,,\nc,,,\n", weight="w")
     assert [entry.hints for entry in listing.entries] == [
@@ -76,7 +86,25 @@ def test_cells_override_the_hints_for_all_files(read, tmp_path):
         {"weight": "none"},
         {"weight": "w"},
     ]
-    assert listing.notes == ["Columns of the manifest that were not used: notes."]
+
+
+def test_other_columns_are_carried_with_their_types_and_never_hide_ours(read):
+    listing = read(
+        "path,category,year,depth,plot,release,=site\n"
+        "a,wet,1999,0.5,007,1.1,Zu\u0308rich\nb,NA,2004,12,8,1.10,Z\xfcrich\n"
+    )
+    assert listing.carried == {
+        "manifest_category": str,
+        "year": int,
+        "depth": float,
+        "plot": str,
+        "release": str,
+        "=site": str,
+    }
+    assert [list(entry.carried.values()) for entry in listing.entries] == [
+        ["wet", 1999, 0.5, "007", "1.1", "Zürich"],
+        [2004, 12.0, "8", "1.10", "Zürich"],
+    ]
 
 
 @pytest.mark.parametrize(

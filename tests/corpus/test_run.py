@@ -3,6 +3,7 @@ import json
 import os
 import pickle
 import random
+import zipfile
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
 import polars as pl
@@ -31,7 +32,12 @@ def test_each_network_gets_what_analyze_gives_it(source, out):
         assert (network["category"], network["conclusion"]) == (alone.category, alone.conclusion)
         assert [network[flag] for flag in FLAGS] == [getattr(alone.taxonomy, f) for f in FLAGS]
         assert (network["about"], network["about_sequence"]) == (name, alone.about)
+        assert (network["power_law"], network["answer"]) == (alone.power_law, alone.answer)
+        if exponent := alone.exponent:
+            stated = [network[n] for n in ("exponent", "low", "high", "exponent_xmin")]
+            assert stated == [exponent.value, exponent.low, exponent.high, exponent.xmin]
         rows = corpus.sequences.filter(network=name).to_dicts()
+        assert [row["sequence"] for row in rows if row["main"]] == [alone.about]
         for row, sequence in zip(rows, alone.sequences, strict=True):
             assert (row["alpha"], row["xmin"]) == (sequence.fit.alpha, sequence.fit.xmin)
             assert row["pvalue"] == sequence.goodness_of_fit.pvalue
@@ -39,6 +45,7 @@ def test_each_network_gets_what_analyze_gives_it(source, out):
             assert row["price_pvalue"] == sequence.price.pvalue
             assert row["price_power_0.05"] == sequence.price.power.get(0.05)
             assert row["hill_xi"] == sequence.tail_index.hill.xi
+    assert row_of(corpus, "arcs.csv")["exponent"]
     assert corpus.sequences["price_pvalue"].count() and corpus.sequences["hill_xi"].count()
 
 
@@ -75,6 +82,15 @@ def test_files_vote_together_and_the_one_with_most_edges_concludes(tmp_path, out
     assert (half["about"], half["conclusion"]) == ("hubs.csv", one["conclusion"])
     assert (third["about"], third["conclusion"]) == ("lattice.csv", "thin-tailed")
     assert (third["n_files"], third["n_votes"], third["n_nodes"]) == (3, 3, 3000)
+
+
+def test_rows_may_name_members_of_one_archive(source, out):
+    with zipfile.ZipFile(source / "both.zip", "w") as archive:
+        for name in "net000.csv", "graphs/grown.csv":
+            archive.write(source / name, name)
+    rows = "both.zip,a,net000.csv\nboth.zip,b,graphs/grown.csv\n"
+    (source / "m.csv").write_text(f"path,network,member\n{rows}")
+    assert run(source / "m.csv", out).networks["n_nodes"].to_list() == [300, 120]
 
 
 def test_only_a_graph_can_show_that_it_is_simple(source, out):
@@ -158,9 +174,47 @@ def test_a_folder_is_searched_without_its_clutter_or_any_results(source):
         "graphs/grown.csv",
     ]
     assert (first.networks.height, first.n_failed) == (7, 0)
+    assert {row["path"]: row["kind"] for row in first.summary["skipped"]} == {
+        ".git/": "hidden",
+        ".hidden": "hidden",
+        "README.md": "a document",
+        "manifest.csv": "a manifest",
+        "loop/": "a link to a folder that is read anyway",
+    }
     assert "README.md, manifest.csv" in first.summary["notes"][0]
     assert run(source, source / "results").n_reused == 7
-    assert tables(run(source, source / "graphs" / "more").folder) == tables(first.folder)
+    second = run(source, source / "graphs" / "more")
+    assert_frame_equal(second.sequences, first.sequences)
+    assert {"path": "results/", "kind": "the results of another run"} in second.summary["skipped"]
+
+
+def test_what_travels_beside_a_network_is_listed_and_a_network_of_any_name_is_read(tmp_path, out):
+    networks = [
+        "citation.csv",
+        "citation.txt",
+        "license.tsv",
+        "meta.csv",
+        "toy/out.toy",
+        "toy/meta.csv",
+    ]
+    others = [
+        "CITATION",
+        "CITATION.cff",
+        "LICENSE-MIT",
+        "toy/README.toy",
+        "toy/meta.toy",
+        "toy/ent.toy.person.age",
+        "toy/rel.toy.kind",
+        "ego/0.circles",
+        "tu/DD_node_labels.txt",
+    ]
+    for name in networks:
+        write_edges(tmp_path / "in" / name, 1)
+    for name in others:
+        write_degrees(tmp_path / "in" / name, 1)
+    corpus = run(tmp_path / "in", out)
+    assert corpus.networks["network"].to_list() == sorted(networks) and not corpus.n_failed
+    assert sorted(row["path"] for row in corpus.summary["skipped"]) == sorted(others)
 
 
 def test_the_files_hold_the_tables_and_the_csv_is_safe(source, out):
@@ -173,7 +227,7 @@ def test_the_files_hold_the_tables_and_the_csv_is_safe(source, out):
     assert_frame_equal(loaded.sequences, corpus.sequences)
     assert loaded.summary == corpus.to_dict()
     assert set(loaded.networks["network"]) == set(names)
-    assert pl.read_parquet_metadata(out / "networks.parquet")["hubtail_format_version"] == "1"
+    assert pl.read_parquet_metadata(out / "networks.parquet")["hubtail_format_version"] == "2"
     with (out / "sequences.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     safe = {"'=1+1", "'+a", "'-b", "'@c", "'＝d", "x;'=e", names[-1]}

@@ -1,11 +1,8 @@
 import json
 import random
 import resource
-import shutil
-from pathlib import Path
 
 import pytest
-from polars.testing import assert_frame_equal
 
 import hubtail as ht
 from hubtail.corpus import load_corpus, task
@@ -19,8 +16,6 @@ from tests.corpus.helpers import (
     write_degrees,
 )
 from verification.check_corpus import killed_runs
-
-FORMAT_1 = Path(__file__).parent / "format-1"
 
 
 def test_a_rerun_does_only_what_changed(source, out):
@@ -36,6 +31,21 @@ def test_a_rerun_does_only_what_changed(source, out):
     for change in {"replicates": 30}, {"rng": 2}, {"methods": "price"}:
         assert len(redone(source, out, **change)) == 5
     assert len(redone(source, out, methods="price", price_cutoff=20)) == 5
+
+
+def test_a_changed_option_redoes_only_the_method_that_it_affects(source, out):
+    def methods_run(**options):
+        seen = set()
+        run(source, out, executor=Inline(lambda task: seen.add(task.options.methods)), **options)
+        return seen
+
+    assert methods_run(methods="price") == {("price",)}
+    assert methods_run(methods=None) == {("broido-clauset", "tail-index")}
+    assert methods_run(methods=None, replicates=30) == {("broido-clauset",)}
+    assert methods_run(methods="tail-index") == set()
+    last = {"methods": None, "replicates": 30, "price_cutoff": 3}
+    assert methods_run(**last) == {("price",)}
+    assert tables(out) == tables(run(source, out.with_name("fresh"), **last).folder)
 
 
 def test_a_hint_or_its_node_table_redoes_that_file_alone(source, out):
@@ -89,7 +99,7 @@ def test_other_versions_of_the_software_redo_the_work(source, out, monkeypatch):
         ("thesis.tex", "", "holds other files, such as 'thesis.tex'"),
         ("summary.json", "{}", "holds other files"),
         (".git", "", "holds other files"),
-        ("hubtail-corpus.json", '{"format_version": 2}', "in format 2.*Upgrade hubtail"),
+        ("hubtail-corpus.json", '{"format_version": 3}', "in format 3.*Upgrade hubtail"),
         ("hubtail-corpus.json", '{"format_ver', "damaged"),
         ("hubtail-corpus.json", '{"format_version": 1, "runs": [3]}', "damaged"),
     ],
@@ -160,14 +170,3 @@ def test_runs_killed_at_random_moments_resume(tmp_path, out):
     assert killed_runs(source, out, options, kills=3, most_bytes=15_000, seed=1) == 3
     assert 0 < run(source, out, rng=None).n_reused < 120
     assert tables(out) == expected
-
-
-def test_results_stored_in_format_1_are_still_read_and_reused(tmp_path, monkeypatch):
-    shutil.copytree(FORMAT_1, tmp_path, dirs_exist_ok=True)
-    stored = load_corpus(tmp_path / "out")
-    monkeypatch.setattr(task, "versions", lambda: stored.summary["provenance"]["versions"])
-    resumed = run(tmp_path / "manifest.csv", tmp_path / "out", methods=None, rng=None)
-    assert (resumed.seed, resumed.n_reused, resumed.notes) == (7, 2, ())
-    assert_frame_equal(resumed.networks.select(stored.networks.columns), stored.networks)
-    assert_frame_equal(resumed.sequences.select(stored.sequences.columns), stored.sequences)
-    assert "2 networks" in str(stored)

@@ -5,10 +5,11 @@ import polars as pl
 import pytest
 
 import hubtail as ht
+from hubtail.analysis.columns import as_frame
 from hubtail.corpus import authors
 from hubtail.corpus.columns import NETWORKS, SEQUENCES
 from hubtail.corpus.summary import summarise
-from hubtail.corpus.tables import as_frame, voting_columns
+from hubtail.corpus.tables import voting_columns
 from hubtail.present.corpus.papers import ALTERNATIVE_PERCENTS
 from tests.corpus.helpers import run, write_degrees
 from verification.check_corpus import differing_verdicts

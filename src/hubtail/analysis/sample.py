@@ -1,14 +1,17 @@
 """Everything that hubtail can say about any one sample: sizes, counts or degrees."""
 
 from dataclasses import dataclass
-from typing import Any
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
 
 from hubtail.analysis.bins import conclude_from_bins
+from hubtail.analysis.columns import KINDS, analysis_frame
 from hubtail.analysis.inputs import HINT_NAMES, Input, load_sample
 from hubtail.analysis.network import Reportable
 from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance
 from hubtail.conclusion import Conclusion, Exponent, Judgement, PowerLaw, conclude
 from hubtail.errors import whole_number
+from hubtail.methods.broido_clauset.method import FitAndTests
 from hubtail.methods.tail_index import TailIndex, tail_index
 from hubtail.options import DEFAULTS, FEWEST_REPLICATES, takes_options
 from hubtail.powerlaw import Fit, GoodnessOfFit, Intervals, fit
@@ -17,6 +20,9 @@ from hubtail.powerlaw.laws import ALTERNATIVES
 from hubtail.replicates import Seed, resolve_seed
 from hubtail.results import Result
 from hubtail.sample import BinnedSample
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
@@ -49,6 +55,38 @@ class SampleAnalysis(Reportable):
         """As for any result, but with the fit's own keys, such as ``alpha``, at the top level."""
         entries = Result.to_dict(self)
         return {"schema_version": self.schema_version, **entries.pop("fit"), **entries}
+
+    def to_frame(self) -> "pl.DataFrame":
+        """The result as one row, with the columns of a corpus's table of sequences.
+
+        Returns
+        -------
+        polars.DataFrame
+            ``xmin`` is a float here. The columns that only networks fill are empty.
+
+        Examples
+        --------
+        >>> sizes = [1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25]
+        >>> analyze_sample(sizes, rng=1).to_frame().select("n", "xmin", "n_tail").row(0)
+        (100, 1.0, 100)
+        """
+        sample = self.fit.sample
+        tests = FitAndTests(
+            fit=self.fit, goodness_of_fit=self.goodness_of_fit, comparisons=self.comparisons
+        )
+        exact = not self.fit.binned
+        sequence = SimpleNamespace(
+            **dict.fromkeys(("role", "whole", "votes", "no_vote_reason")),
+            name=sample.name,
+            n=sample.n,
+            n_zeros=sample.n_zeros if exact else None,
+            mean=sample.mean if exact else None,
+            largest=sample.values[-1] if exact else None,
+            sample=sample,
+            judgement=self.judgement,
+            findings={"broido-clauset": tests, "tail-index": self.tail_index},
+        )
+        return analysis_frame(self.input, [sequence], sequence, KINDS | {"xmin": float})
 
     def __repr__(self) -> str:
         return (

@@ -27,14 +27,16 @@ _MOST_FAILURES = 10
 )
 @options.as_json
 @options.analysis(CORPUS_DEFAULTS)
+@click.option("--group-by", metavar="COLUMN", help="Compare the groups in this manifest column.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
 @options.reading()
 def corpus(files: str, out: str, as_json: bool, scheduler: str | None, **settings: Any) -> None:
     """Analyse the networks in SOURCE, and write tables and a report to DIR.
 
     SOURCE is a folder, or a CSV manifest with the column path, and optionally network (rows that
-    share it vote together), domain, subdomain and the reading options from --format on. Given a
-    checkout of Broido and Clauset's repository, it also prints the papers' tables beside ours.
+    share it vote together), domain, subdomain and the reading options from --format on. Its
+    other columns go into the tables. Given a checkout of Broido and Clauset's repository, it also
+    prints the papers' tables beside ours.
 
     Run the command again to resume: it keeps the seed, and does only what is new or changed. If
     some file cannot be analysed the others still are, and the exit status is 1.

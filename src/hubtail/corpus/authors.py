@@ -6,10 +6,11 @@ from typing import Any
 
 import polars as pl
 
+from hubtail.analysis.columns import as_frame
 from hubtail.corpus.columns import NETWORKS
 from hubtail.corpus.entries import Entry, Listing
 from hubtail.corpus.summary import Summary, summarise_taxonomy, voting_rows
-from hubtail.corpus.tables import as_frame, voting_columns
+from hubtail.corpus.tables import voting_columns
 from hubtail.errors import InputError
 from hubtail.powerlaw.goodness import PLAUSIBLE_FROM
 
@@ -74,7 +75,7 @@ def list_checkout(folder: Path, theirs: pl.DataFrame, hints: dict[str, Any]) -> 
     labels = theirs.select("network", "domain", "subdomain", "simple", label="path").to_dicts()
     entries = [Entry(path=folder / row["label"], hints=hints, **row) for row in labels]
     listed, networks = set(theirs["path"]), {entry.network: entry for entry in entries}
-    for path in sorted((folder / SEQUENCE_FOLDER).glob("*distribution.txt")):
+    for path in sorted((folder / SEQUENCE_FOLDER).glob("[!.]*distribution.txt")):
         if (label := f"{SEQUENCE_FOLDER}/{path.name}") not in listed:
             name = path.name.partition(".gml")[0]
             like = networks.get(name, Entry(network=name, label=label, path=path, hints=hints))

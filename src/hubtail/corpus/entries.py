@@ -26,6 +26,10 @@ class Entry:
     simple: bool | None = None
     """Whether the network is a simple graph, which a list of degrees cannot show."""
     no_vote_reason: str | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    """Those of the analysis that its row in a manifest sets."""
+    carried: dict[str, Any] = field(default_factory=dict)
+    """Its cells in the manifest's other columns, under their names in the tables."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,10 @@ class Listing:
     entries: list[Entry]
     notes: list[str] = field(default_factory=list)
     """Sentences on what was left out."""
+    skipped: dict[str, str] = field(default_factory=dict)
+    """What each path is that was not read as a network."""
+    carried: dict[str, type] = field(default_factory=dict)
+    """The type of each of the manifest's other columns."""
 
 
 def checked_hints(hints: Mapping[str, Any]) -> dict[str, Any]:
@@ -48,15 +56,6 @@ def checked_hints(hints: Mapping[str, Any]) -> dict[str, Any]:
         for name, value in values.items()
         if value is not _UNSET[name]
     }
-
-
-def valid_text(text: str) -> str:
-    r"""Spell out the bytes of a file name that are not UTF-8, which no table could hold.
-
-    >>> print(valid_text("caf\udce9.txt"))
-    caf\xe9.txt
-    """
-    return text.encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 def some_of(names: list[str], most: int = 5) -> str:

@@ -9,9 +9,11 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from hubtail.corpus.entries import Entry, Listing, checked_hints, some_of
+from hubtail.corpus.columns import carried_name
+from hubtail.corpus.entries import Entry, Listing, checked_hints
 from hubtail.errors import InputError, OptionError
 from hubtail.formats import SPACE, Hints, Source, Table, column_key, open_table
+from hubtail.options import CORPUS_DEFAULTS
 
 Rows = list[tuple[int, Entry]]
 """Each entry with its line."""
@@ -19,7 +21,9 @@ Rows = list[tuple[int, Entry]]
 _LABELS = ("domain", "subdomain", "simple")
 _HINTS = {hint.name: "flags" in hint.metadata for hint in fields(Hints)}
 """For each reading hint, whether it is a switch."""
-_COLUMNS = {column_key(name): name for name in ("path", "network", *_LABELS, *_HINTS)}
+_OPTIONS = [name for name in ("strength",) if name in CORPUS_DEFAULTS]
+"""The switches of an analysis that may differ from file to file."""
+_COLUMNS = {column_key(name): name for name in ("path", "network", *_LABELS, *_HINTS, *_OPTIONS)}
 _PATH_NAMES = ("path", "filepath", "file", "filename")
 _DESCRIPTIONS = {"weighted", "layered", "layers", "comment", "sample"}
 """Ordinary names for other columns, which only look like misspellings of ours."""
@@ -28,6 +32,8 @@ _SWITCHES = {
     **dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False),
 }
 _BLANKS = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "-", "–", "—"}
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 
 
 class _Manifest(Source):
@@ -42,20 +48,19 @@ def read_manifest(path: Path, hints: dict[str, Any]) -> Listing:
     """The rows of a manifest. A cell's hint overrides the same one among ``hints``."""
     source = _Manifest(path)
     table = _open(source)
-    columns, unused = _find_columns(table)
+    columns, others = _find_columns(table)
     folder = path.absolute().parent
     rows = []
     for line, cells in table.rows():
         row = {name: cells[at] for name, at in columns.items() if cells[at]}
-        if (odd := next((c for c in row.values() if "\\x" in c), None)) and _is_mangled(
-            source, odd
-        ):
+        carried = {name: _composed(cells[at]) for name, at in others.items() if cells[at]}
+        if odd := next((c for c in row.values() if "\\x" in c and _is_mangled(source, c)), None):
             raise table.error(
                 f"{odd!r} holds a letter that is not in UTF-8. Save the manifest as 'CSV UTF-8'.",
                 line,
             )
         try:
-            rows.append((line, _entry(row, folder, hints)))
+            rows.append((line, _entry(row, carried, folder, hints)))
         except OptionError as error:
             raise table.error(str(error), line) from None
     if not rows:
@@ -63,16 +68,17 @@ def read_manifest(path: Path, hints: dict[str, Any]) -> Listing:
     _refuse_repeats(table, rows)
     _refuse_near_names(table, rows)
     rows = _one_spelling(_one_spelling(rows, "domain"), "subdomain")
-    notes = [f"Columns of the manifest that were not used: {some_of(unused)}."] if unused else []
-    return Listing(_share_labels(table, rows), notes)
+    entries = _share_labels(table, rows)
+    return Listing(entries, carried={name: _settle_type(entries, name) for name in others})
 
 
 def _open(source: Source) -> Table:
+    """Cells are taken as written, since two files may differ only in the width of a digit."""
     for name in _PATH_NAMES:
-        table = open_table(source, Hints(column=name))
+        table = open_table(source, Hints(column=name), verbatim=True)
         if name in map(column_key, table.names or ()):
             if table.width == 1 and table.delimiter == SPACE:  # Its spaces are inside the paths.
-                return open_table(source, Hints(column=name, delimiter="\t"))
+                return open_table(source, Hints(column=name, delimiter="\t"), verbatim=True)
             return table
     raise source.error(
         f"a manifest needs a first row with a column named 'path', but {table.describe()}. "
@@ -80,11 +86,13 @@ def _open(source: Source) -> Table:
     )
 
 
-def _find_columns(table: Table) -> tuple[dict[str, int], list[str]]:
+def _find_columns(table: Table) -> tuple[dict[str, int], dict[str, int]]:
+    """The places of hubtail's own columns, and of the others, by their names in the tables."""
     names = table.names or []
     keys = [column_key(name) for name in names]
     path_name = next(name for name in _PATH_NAMES if name in keys)
-    columns, unused = {}, []
+    columns: dict[str, int] = {}
+    others: dict[str, int] = {}
     for at, (name, key) in enumerate(zip(names, keys, strict=True)):
         if known := "path" if key == path_name else _COLUMNS.get(key):
             if known in columns:
@@ -95,10 +103,13 @@ def _find_columns(table: Table) -> tuple[dict[str, int], list[str]]:
             if near and near[0] not in keys and key not in _DESCRIPTIONS:
                 raise table.error(
                     f"the column {name!r} is unknown. Did you mean {_COLUMNS[near[0]]!r}? If not, "
-                    "give it a name that is less alike, and it will be ignored."
+                    "give it a name that is less alike, and the tables will carry it."
                 )
-            unused.append(table.label(at))
-    return columns, unused
+            carried = carried_name(_composed(name) or table.label(at))
+            while carried in others:
+                carried += "_"
+            others[carried] = at
+    return columns, others
 
 
 def _is_mangled(source: Source, cell: str) -> bool:
@@ -107,7 +118,30 @@ def _is_mangled(source: Source, cell: str) -> bool:
     return bool(escape and escape[0].encode() not in source.data)
 
 
-def _entry(row: dict[str, str], folder: Path, defaults: dict[str, Any]) -> Entry:
+def _composed(cell: str) -> str:
+    """An accent can be written in two ways, and so can a space."""
+    return unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip()
+
+
+def _settle_type(entries: list[Entry], name: str) -> type:
+    """Convert a column to numbers if it plainly holds them. 007, or 1.1 and 1.10, are ids."""
+    holders = [entry.carried for entry in entries if name in entry.carried]
+    texts = {cells[name] for cells in holders}
+    for kind, pattern in (int, _WHOLE), (float, _DECIMAL):
+        if (
+            texts
+            and all(map(pattern.fullmatch, texts))
+            and len(set(map(kind, texts))) == len(texts)
+        ):
+            for cells in holders:
+                cells[name] = kind(cells[name])
+            return kind
+    return str
+
+
+def _entry(
+    row: dict[str, str], carried: dict[str, str], folder: Path, defaults: dict[str, Any]
+) -> Entry:
     if "path" not in row:
         raise OptionError("this row has no path. Add one, or remove the row.")
     if row.get("network") in _BLANKS:
@@ -118,15 +152,25 @@ def _entry(row: dict[str, str], folder: Path, defaults: dict[str, Any]) -> Entry
     label, path = _locate(row.pop("path"), folder)
     given = {name: _value(name, cell) for name, cell in row.items() if cell not in _BLANKS}
     labels = {name: given.pop(name, None) for name in _LABELS}
+    options = {name: given.pop(name) for name in _OPTIONS if name in given}
     network = given.pop("network", label)
     if "nodes" in given:
         given["nodes"] = _locate(given["nodes"], folder)[1]
     hints = checked_hints(defaults | given) if given else defaults
-    return Entry(network=network, label=label, path=path, hints=hints, **labels)
+    return Entry(
+        network=network,
+        label=label,
+        path=path,
+        hints=hints,
+        options=options,
+        carried={name: cell for name, cell in carried.items() if cell not in _BLANKS},
+        **labels,
+    )
 
 
 def _value(name: str, cell: str) -> Any:
-    if name == "simple" or _HINTS.get(name):
+    if name in ("simple", *_OPTIONS) or _HINTS.get(name):
+        cell = unicodedata.normalize("NFKC", cell)
         if cell.lower() not in _SWITCHES:
             raise OptionError(
                 f"the column {name!r} takes yes or no, not {cell[:60]!r}. If it means something "
@@ -134,22 +178,23 @@ def _value(name: str, cell: str) -> Any:
             )
         return _SWITCHES[cell.lower()]
     # pandas writes a column's position as 3.0 if some cell below or above it is empty.
-    return re.sub(r"^(\d+)\.0$", r"\1", cell) if name in _HINTS else cell
+    return re.sub(r"^(\d+)\.0$", r"\1", cell) if name in _HINTS else _composed(cell)
 
 
 def _locate(written: str, folder: Path) -> tuple[str, Path]:
     """The path as the tables show it, and the file. It may have been typed on Windows or a Mac."""
     label = written.replace("\\", "/")
-    spellings = dict.fromkeys([label, written, unicodedata.normalize("NFD", label)])
+    forms = [unicodedata.normalize(form, label) for form in ("NFC", "NFD", "NFKC")]
+    spellings = dict.fromkeys([label, written, *forms])
     paths = [folder / os.path.expanduser(spelling) for spelling in spellings]  # noqa: PTH111
-    return label, next(filter(os.path.exists, paths), paths[0]) if len(paths) > 1 else paths[0]
+    return forms[0], next(filter(os.path.exists, paths), paths[0]) if len(paths) > 1 else paths[0]
 
 
 def _refuse_repeats(table: Table, rows: Rows) -> None:
     first_lines: dict[object, int] = {}
     for line, entry in rows:
         # Two sheets of one workbook may vote together, but only if the rows say so.
-        hints = None if entry.network == entry.label else tuple(entry.hints.items())
+        hints = None if entry.network == entry.label else str([entry.hints, entry.options])
         key = entry.network, os.path.normpath(entry.path), hints
         if (first := first_lines.setdefault(key, line)) != line:
             raise table.error(
@@ -160,7 +205,7 @@ def _refuse_repeats(table: Table, rows: Rows) -> None:
 
 
 def _folded(name: str) -> str:
-    return " ".join(name.casefold().rstrip(".").split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().rstrip(".").split())
 
 
 def _refuse_near_names(table: Table, rows: Rows) -> None:

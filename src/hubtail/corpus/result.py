@@ -8,8 +8,13 @@ from typing import Any
 
 import polars as pl
 
-from hubtail.corpus.store import SUMMARY, earlier_runs
+from hubtail.analysis.columns import as_frame
+from hubtail.corpus.columns import PROFILES
+from hubtail.corpus.migration import from_format_1
+from hubtail.corpus.outputs import SUMMARY
+from hubtail.corpus.store import earlier_runs
 from hubtail.errors import InputError, checks_option_names
+from hubtail.files import write_atomically
 from hubtail.results import Result, plain, presenter
 
 
@@ -21,6 +26,8 @@ class Corpus(Result):
 
     networks: pl.DataFrame
     sequences: pl.DataFrame
+    profiles: pl.DataFrame
+    """For the report: how each network was read, and points of its distribution, as JSON."""
     summary: dict[str, Any]
     """The content of summary.json."""
     folder: Path
@@ -43,7 +50,7 @@ class Corpus(Result):
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML page, which needs no other file and no network."""
-        presenter("corpus.report").write_report(self, path)
+        write_atomically(path, presenter("corpus.report").page(self))
 
     def _repr_html_(self) -> str:
         return presenter("corpus.report").as_html(self)
@@ -70,18 +77,40 @@ def load_corpus(folder: str | os.PathLike[str]) -> Corpus:
     Returns
     -------
     Corpus
+        If hubtail 0.1 wrote it, ``conclusion`` is by that release's looser rule, as ``answer``
+        says, and ``power_law`` and ``exponent`` are empty.
+
+    Examples
+    --------
+    >>> import tempfile, hubtail
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "ring.txt").write_text("degree,count\\n2,100\\n")
+    ...     _ = hubtail.run_corpus(folder, Path(folder, "results"), rng=1, report=False)
+    ...     load_corpus(Path(folder, "results"))
+    Corpus(networks=1, sequences=1, failed=0, seed=1)
     """
     folder = Path(folder).expanduser()
     try:
         if folder.joinpath(SUMMARY).exists() and earlier_runs(folder):
-            return Corpus(
-                networks=pl.read_parquet((folder / "networks.parquet").read_bytes()),
-                sequences=pl.read_parquet((folder / "sequences.parquet").read_bytes()),
-                summary=json.loads((folder / SUMMARY).read_bytes()),
-                folder=folder,
-            )
+            return _load(folder)
     except (OSError, json.JSONDecodeError, pl.exceptions.PolarsError) as error:
         raise InputError(
             f"{folder}: a table cannot be read ({error}). Run the corpus again to rebuild it."
         ) from None
     raise InputError(f"{folder}: there is no finished corpus run here. Run or resume it first.")
+
+
+def _load(folder: Path) -> Corpus:
+    def table(name: str) -> pl.DataFrame:
+        return pl.read_parquet((folder / f"{name}.parquet").read_bytes())
+
+    networks, sequences = table("networks"), table("sequences")
+    summary = json.loads((folder / SUMMARY).read_bytes())
+    if summary.get("format_version") == 1:
+        networks, sequences, summary = from_format_1(networks, sequences, summary)
+        profiles = as_frame([], PROFILES)
+    else:
+        profiles = table("profiles")
+    return Corpus(
+        networks=networks, sequences=sequences, profiles=profiles, summary=summary, folder=folder
+    )

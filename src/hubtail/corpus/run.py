@@ -3,30 +3,30 @@
 import os
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from hubtail.corpus import authors
-from hubtail.corpus.entries import Entry, Listing, checked_hints, valid_text
+from hubtail.corpus import authors, outputs
+from hubtail.corpus.entries import Listing, checked_hints
 from hubtail.corpus.folder import list_folder
+from hubtail.corpus.groups import compare_groups, grouping_column
 from hubtail.corpus.manifest import read_manifest
 from hubtail.corpus.result import Corpus
-from hubtail.corpus.scheduling import outcomes
-from hubtail.corpus.store import FORMAT_VERSION, SUMMARY, Store, as_json, claim
+from hubtail.corpus.store import FORMAT_VERSION, Store, as_json, claim
 from hubtail.corpus.summary import summarise
 from hubtail.corpus.tables import Files, as_parquet, build_tables
-from hubtail.corpus.task import Task, content_of, digest, recipe, result_key
+from hubtail.corpus.task import digest, recipe
+from hubtail.corpus.work import File, analyse, identify
 from hubtail.errors import HubtailError, InputError, OptionError
 from hubtail.options import CORPUS_DEFAULTS, Options, takes_options
-from hubtail.replicates import Seed, report_progress, resolve_workers, thread_pool
+from hubtail.replicates import Seed, resolve_workers
+from hubtail.results import presenter
 from hubtail.spreadsheet import as_csv
 
-_TASKS_PER_WORKER = 4
 _CLUSTER_WORKERS = 256
 """How many an executor is taken to have, unless ``workers`` says."""
 
@@ -40,13 +40,14 @@ def run_corpus(
     workers: int | None = None,
     executor: Executor | None = None,
     hints: Mapping[str, Any] | None = None,
+    group_by: str | None = None,
     report: bool = True,
     **given: Any,
 ) -> Corpus:
     """Analyse many networks, and write the tables of a corpus study to the folder ``out``.
 
     Each result is saved as it arrives. A second call takes up the stored seed, unless ``rng`` is
-    given, and does only the files whose content or options changed. A file that cannot be analysed
+    given, and does only the files and methods that a change affects. A file that cannot be analysed
     gives its network an ``error``, and the run goes on. A network's result is the one that
     :func:`hubtail.analyze` gives it with the same seed and options, whatever else is in the corpus.
 
@@ -63,6 +64,8 @@ def run_corpus(
         Does the work in place of threads, and is left running.
     hints : dict, optional
         Options of :func:`hubtail.read` for every file.
+    group_by : str, optional
+        A column of the manifest. Its groups are summarised apart, and tested against each other.
     report : bool
         Whether to write report.html.
 
@@ -82,7 +85,10 @@ def run_corpus(
     options = Options.of(rng=rng, **given)
     workers = _CLUSTER_WORKERS if executor and workers is None else resolve_workers(workers)
     folder = _as_path("out", out)
-    listing, theirs = _list(_as_path("source", source), folder, checked_hints(hints or {}))
+    source = _as_path("source", source)
+    listing, theirs = _list(source, folder, checked_hints(hints or {}))
+    column = None if group_by is None else grouping_column(group_by, listing)
+    outputs.refuse_as_inputs(folder, _inputs(source, listing))
     try:
         with claim(folder) as store:
             if rng is None and store.runs:
@@ -90,59 +96,42 @@ def run_corpus(
             provenance = recipe(options)
             notes = list(_changes(store.runs[-1], provenance)) if store.runs else []
             store.begin(provenance)
-            files = _identify(listing.entries, provenance)
-            n_reused = sum(file.key in store for file in files)
-            _analyse(files, store, options, workers, executor)
+            files = identify(listing.entries, options)
+            n_reused = sum(not (file.error or store.lacking(file.keys)) for file in files)
+            analyse(files, store, workers, executor)
+            store.flush()  # No table may outlive the results behind it.
 
             voting = "broido-clauset" in options.methods
-            networks, sequences = build_tables(_by_network(files, store), voting=voting)
+            tables = build_tables(_by_network(files, store), listing.carried, voting=voting)
+            networks, sequences, profiles = tables
+            described = [provenance, column, list(listing.carried), listing.notes, listing.skipped]
             summary = {
                 "format_version": FORMAT_VERSION,
+                "migrated_from": None,
                 **summarise(networks, sequences, options.methods),
+                "groups": column and compare_groups(networks, sequences, column, options.seed),
                 "authors": None if theirs is None else authors.compare(theirs, networks, sequences),
                 "failures": [file.failure() for file in files if file.error],
+                "skipped": [{"path": path, "kind": kind} for path, kind in listing.skipped.items()],
                 "notes": listing.notes,
                 "provenance": provenance,
-                "fingerprint": digest([provenance, [file.identity() for file in files]]),
+                "fingerprint": digest([described, [file.identity() for file in files]]),
             }
-            if place := store.set_aside(summary["fingerprint"]):
-                notes.append(f"The tables of the earlier run are kept in {place}.")
             corpus = Corpus(
                 networks=networks,
                 sequences=sequences,
+                profiles=profiles,
                 summary=summary,
                 folder=folder,
                 n_reused=n_reused,
-                notes=tuple(notes),
             )
-            _publish(corpus, store, report)
-            return corpus
+            notes += _publish(corpus, report)
+            return replace(corpus, notes=tuple(notes))
     except OSError as error:
         raise HubtailError(
             f"{error.filename or folder}: {error.strerror or error}. Any results that were saved "
             "are safe: put this right, and run the same command again to go on."
         ) from error
-
-
-@dataclass(slots=True)
-class _File:
-    entry: Entry
-    key: str = ""
-    suffix: str = ""
-    error: str | None = None
-
-    def fail(self, message: str, path: Path) -> None:
-        """Take the error that ``path`` gave: this file, or one with the same content."""
-        label = self.entry.label
-        text = message.removeprefix(str(path))
-        self.error = valid_text(f"{label}: {text}" if text == message else label + text)
-
-    def failure(self) -> dict[str, Any]:
-        return {"network": self.entry.network, "path": self.entry.label, "error": self.error}
-
-    def identity(self) -> list[Any]:
-        shown = "network", "label", "domain", "subdomain", "simple", "no_vote_reason"
-        return [self.key, *(getattr(self.entry, name) for name in shown)]
 
 
 def _as_path(name: str, value: object) -> Path:
@@ -176,75 +165,28 @@ def _changes(before: dict[str, Any], now: dict[str, Any]) -> Iterator[str]:
         yield f"The last run in this folder differed: {'; '.join(changed)}. Its results are kept."
 
 
-def _identify(entries: list[Entry], provenance: dict[str, Any]) -> list[_File]:
-    """Hash each file, and put them in an order that does not depend on the manifest's."""
-    files = [_File(entry) for entry in entries]
-    for done, file in enumerate(files, start=1):
-        try:
-            content = content_of(file.entry.path)
-            file.key = result_key(content, file.entry.hints, provenance)
-            file.suffix = content.suffix
-        except InputError as error:
-            file.fail(str(error), file.entry.path)
-        report_progress("checking files", done, len(files))
-    return sorted(files, key=lambda file: (file.entry.network, file.entry.label, file.key))
+def _inputs(source: Path, listing: Listing) -> Iterator[Path]:
+    yield source
+    for entry in listing.entries:
+        yield entry.path
+        if "nodes" in entry.hints:
+            yield Path(entry.hints["nodes"])
 
 
-def _analyse(
-    files: list[_File], store: Store, options: Options, workers: int, executor: Executor | None
-) -> None:
-    """Store a result for each file that lacks one. Errors are not stored, so a rerun retries."""
-    alike: dict[str, list[_File]] = {}
-    for file in files:
-        if not file.error and file.key not in store:
-            alike.setdefault(file.key, []).append(file)
-    if not alike:
-        return
-    # The largest go first, so that none is left to run alone at the end.
-    firsts = sorted((group[0] for group in alike.values()), key=_size, reverse=True)
-    threads = 1 if executor else max(1, workers // len(firsts))
-    tasks = (
-        Task(
-            key=f.key,
-            path=f.entry.path,
-            suffix=f.suffix,
-            hints=f.entry.hints,
-            options=options,
-            threads=threads,
-        )
-        for f in firsts
-    )
-    done = len(files) - sum(map(len, alike.values()))
-    report_progress("files", done, len(files))
-    with ExitStack() as stack:
-        executor = executor or stack.enter_context(thread_pool(workers))
-        arriving = outcomes(tasks, executor, _TASKS_PER_WORKER * workers)
-        for task, outcome in stack.enter_context(closing(arriving)):
-            if isinstance(outcome, str):
-                for file in alike[task.key]:
-                    file.fail(outcome, task.path)
-            else:
-                store.save(task.key, outcome)
-            done += len(alike[task.key])
-            report_progress("files", done, len(files))
-
-
-def _size(file: _File) -> int:
-    try:
-        return file.entry.path.stat().st_size
-    except OSError:  # It has just gone, which its task will report.
-        return 0
-
-
-def _by_network(files: list[_File], store: Store) -> Iterator[Files]:
+def _by_network(files: list[File], store: Store) -> Iterator[Files]:
     for _, group in groupby(files, key=lambda file: file.entry.network):
-        yield [(file.entry, file.error or store[file.key]) for file in group]
+        yield [(file.entry, file.error or store.record(file.keys)) for file in group]
 
 
-def _publish(corpus: Corpus, store: Store, report: bool) -> None:
+def _publish(corpus: Corpus, report: bool) -> Iterator[str]:
+    """Write the outputs, and say what was kept aside."""
+    contents = {"profiles.parquet": as_parquet(corpus.profiles, FORMAT_VERSION)}
     for name, table in ("networks", corpus.networks), ("sequences", corpus.sequences):
-        store.publish(f"{name}.parquet", as_parquet(table, FORMAT_VERSION))
-        store.publish(f"{name}.csv", as_csv(table))
-    store.publish(SUMMARY, as_json(corpus.summary))
-    if report:
-        corpus.write_report(store.folder / "report.html")
+        contents[f"{name}.parquet"] = as_parquet(table, FORMAT_VERSION)
+        contents[f"{name}.csv"] = as_csv(table)
+    contents[outputs.SUMMARY] = as_json(corpus.summary)
+    yield from outputs.set_aside_other_run(corpus.folder, corpus.summary["fingerprint"])
+    yield from outputs.publish(corpus.folder, contents)
+    if report:  # Last, so that a figure which cannot be drawn costs no table.
+        page = presenter("corpus.report").page(corpus)
+        yield from outputs.publish(corpus.folder, {outputs.REPORT: page})

@@ -5,8 +5,28 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from itertools import islice
 from queue import SimpleQueue
 
-from hubtail.corpus.task import Record, Task, perform
+from hubtail.corpus.crashes import perform_guarded
+from hubtail.corpus.task import Record, Task, deciding_versions, explained
 from hubtail.errors import HubtailError
+
+
+def check_workers(executor: Executor) -> None:
+    """Stop at once if the executor could only fail every file."""
+    ours = deciding_versions()
+    remedy = f"Install {_listed(ours)} on the scheduler and every worker, and run this again."
+    try:
+        theirs = executor.submit(deciding_versions).result()
+    except Exception as error:  # Dask wraps what its scheduler could not import.
+        said = " ".join(str(error).split("\n\n")[0].split())[:200]
+        raise HubtailError(
+            f"The workers cannot run hubtail ({type(error).__name__}: {said}). {remedy}"
+        ) from error
+    if theirs != ours:
+        raise HubtailError(f"The workers have {_listed(theirs)}, so results would differ. {remedy}")
+
+
+def _listed(versions: dict[str, str]) -> str:
+    return ", ".join(map(" ".join, versions.items()))
 
 
 def outcomes(
@@ -22,7 +42,7 @@ def outcomes(
     try:
         while True:
             for task in islice(waiting, window - len(submitted)):
-                future = executor.submit(perform, task)
+                future = executor.submit(perform_guarded, task)
                 submitted[future] = task
                 future.add_done_callback(finished.put)
             if not submitted:
@@ -43,6 +63,4 @@ def _outcome(future: Future[Record | str]) -> Record | str:
     error = future.exception()
     if error is None or isinstance(error, BrokenExecutor | CancelledError):
         return future.result()
-    if isinstance(error, MemoryError):
-        return "there is not enough memory for it. Try again with fewer workers."
-    return f"its analysis failed unexpectedly ({type(error).__name__}: {error})."
+    return explained(error)

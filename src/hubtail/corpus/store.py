@@ -6,34 +6,22 @@ may die at any moment, and lose no more than the work in progress.
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from io import FileIO
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
+from hubtail.corpus.companions import LITTER
+from hubtail.corpus.locking import locked
 from hubtail.corpus.task import Record
 from hubtail.errors import InputError
 from hubtail.files import write_atomically
 
-FORMAT_VERSION = 1
-MARKER, JOURNAL, SUMMARY, EARLIER = (
-    "hubtail-corpus.json",
-    "results.jsonl",
-    "summary.json",
-    "earlier",
-)
-OUTPUTS = (
-    "networks.parquet",
-    "sequences.parquet",
-    "networks.csv",
-    "sequences.csv",
-    "report.html",
-    SUMMARY,  # Moved last, since it says which run the others belong to.
-)
-_LOCK, _DRAFTS = ".hubtail-lock", ".hubtail-*.part"
+FORMAT_VERSION = 2
+MARKER, JOURNAL = "hubtail-corpus.json", "results.jsonl"
+_OURS, _DRAFTS = ".hubtail-", ".hubtail-*.part"
+_PARTS = {"input", "about", "sequences", "profile", "methods"}
 
 
 def earlier_runs(folder: Path) -> list[dict[str, Any]]:
@@ -42,20 +30,20 @@ def earlier_runs(folder: Path) -> list[dict[str, Any]]:
         raise InputError(f"{folder}: this is a file. Name a new or empty folder for the results.")
     names = [path.name for path in folder.iterdir()] if folder.exists() else []
     if MARKER not in names:
-        if found := sorted(n for n in names if not n.startswith((".hubtail-", ".DS_Store"))):
+        if found := sorted(n for n in names if not n.startswith(_OURS) and not LITTER.match(n)):
             raise InputError(
                 f"{folder}: this folder holds other files, such as {found[0]!r}, and no {MARKER}. "
                 "Nothing in it was changed. Name a new or empty folder for the results."
             )
         return []
-    marker = _parse((folder / MARKER).read_bytes())
+    marker = parse_json((folder / MARKER).read_bytes())
     version, runs = marker.get("format_version"), marker.get("runs")
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise InputError(
-            f"{folder}: these results are in format {version}, and this hubtail knows only format "
+            f"{folder}: these results are in format {version}, and this hubtail knows none past "
             f"{FORMAT_VERSION}. Nothing was changed. Upgrade hubtail, or name another folder."
         )
-    if version != FORMAT_VERSION or not isinstance(runs, list) or not all(map(_is_recipe, runs)):
+    if version not in (1, 2) or not isinstance(runs, list) or not all(map(_is_recipe, runs)):
         raise InputError(
             f"{folder / MARKER}: this file is damaged, or is not hubtail's. Nothing was changed. "
             "Restore it from a copy, or name another folder."
@@ -69,29 +57,31 @@ class Store:
     def __init__(self, folder: Path, journal: FileIO, runs: list[dict[str, Any]]) -> None:
         self.folder, self.runs, self._journal = folder, runs, journal
         self._places: dict[str, tuple[int, int]] = {}
-        self._end, line = 0, b"\n"
+        start, line = 0, b"\n"
         with (folder / JOURNAL).open("rb") as lines:
             for line in lines:
                 # A line that was cut short does not parse, so its file is simply done again.
-                if (stored := _parse(line)).keys() >= {"key", "input", "about", "sequences"}:
-                    self._places[stored["key"]] = self._end, len(line)
-                self._end += len(line)
+                if (stored := parse_json(line)).keys() >= _PARTS:
+                    self._index(stored, start, len(line))
+                start += len(line)
         if not line.endswith(b"\n"):
             self._append(b"\n")
 
-    def __contains__(self, key: str) -> bool:
-        return key in self._places
+    def lacking(self, keys: Mapping[str, str]) -> dict[str, str]:
+        """Of the methods and their keys, those that have no stored result."""
+        return {method: key for method, key in keys.items() if key not in self._places}
 
-    def __getitem__(self, key: str) -> Record:
-        start, length = self._places[key]
-        self._journal.seek(start)
-        return json.loads(self._journal.read(length))
+    def record(self, keys: Mapping[str, str]) -> Record:
+        """One file's record with these methods' results, whichever runs found them."""
+        places = {method: self._places[key] for method, key in keys.items()}
+        lines = {place: self._read(*place) for place in dict.fromkeys(places.values())}
+        methods = {method: lines[place]["methods"][method] for method, place in places.items()}
+        return next(iter(lines.values())) | {"methods": methods}
 
-    def save(self, key: str, record: Record) -> None:
-        line = json.dumps({"key": key, **record}, allow_nan=False, separators=(",", ":")) + "\n"
-        start = self._end
-        self._append(line.encode())
-        self._places[key] = start, len(line)
+    def save(self, record: Record) -> None:
+        line = json.dumps(record, allow_nan=False, separators=(",", ":")).encode() + b"\n"
+        self._append(line)
+        self._index(record, self._journal.tell() - len(line), len(line))
 
     def begin(self, recipe: dict[str, Any]) -> None:
         """Record the seed and options before any work, so that a rerun can take them up."""
@@ -99,42 +89,32 @@ class Store:
             self.runs = [*(run for run in self.runs if run != recipe), recipe]
             _write_marker(self.folder, self.runs)
 
-    def set_aside(self, fingerprint: str) -> Path | None:
-        """Move the tables of a different run out of the way, and return where they went."""
-        if not (self.folder / SUMMARY).exists():
-            return None
-        found = str(_parse((self.folder / SUMMARY).read_bytes()).get("fingerprint"))
-        if found == fingerprint:
-            return None
-        place = self.folder / EARLIER / (found[:12] if found.isalnum() else "unknown")
-        place.mkdir(parents=True, exist_ok=True)
-        for name in OUTPUTS:
-            if (self.folder / name).exists():
-                (self.folder / name).replace(place / name)
-        return place
+    def mark(self, key: str) -> Path:
+        """The file that shows that work on an input has begun, and has not ended."""
+        return self.folder.absolute() / f"{_OURS}busy-{key[:32]}"
 
-    def publish(self, name: str, content: bytes) -> None:
-        os.fsync(self._journal.fileno())  # No table may outlive the results behind it.
-        write_atomically(self.folder / name, content)
+    def flush(self) -> None:
+        os.fsync(self._journal.fileno())
+
+    def _index(self, record: Record, start: int, length: int) -> None:
+        for part in record["methods"].values():
+            self._places[part["key"]] = start, length
+
+    def _read(self, start: int, length: int) -> Record:
+        self._journal.seek(start)
+        return json.loads(self._journal.read(length))
 
     def _append(self, data: bytes) -> None:
         while data:  # A disk that is filling up takes only a part.
-            written = self._journal.write(data)
-            self._end, data = self._end + written, data[written:]
+            data = data[self._journal.write(data) :]
 
 
 @contextmanager
 def claim(folder: Path) -> Iterator[Store]:
-    """Open the folder for one run. The system lifts the lock however the process ends."""
+    """Open the folder for one run."""
     earlier_runs(folder)  # Not even the lock may be put in someone else's folder.
     folder.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(folder / _LOCK).acquire(blocking=False)
-    except Timeout:
-        raise InputError(
-            f"{folder}: another run is writing to this folder. Wait for it, or name another."
-        ) from None
-    with lock:
+    with locked(folder):
         if not (runs := earlier_runs(folder)):
             _write_marker(folder, runs)
         for draft in folder.glob(_DRAFTS):
@@ -156,7 +136,7 @@ def _is_recipe(run: Any) -> bool:
     return isinstance(run, dict) and all(isinstance(run.get(n), kind) for n, kind in kinds.items())
 
 
-def _parse(content: bytes) -> dict[str, Any]:
+def parse_json(content: bytes) -> dict[str, Any]:
     try:
         data = json.loads(content)
     except (ValueError, RecursionError):

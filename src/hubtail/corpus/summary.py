@@ -1,4 +1,4 @@
-"""The summaries that the two papers give of a corpus, as JSON data."""
+"""A corpus's answers, and the summaries that the two papers give of one, as JSON data."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
@@ -7,15 +7,22 @@ from typing import Any
 
 import polars as pl
 
+from hubtail.analysis.columns import Row
 from hubtail.conclusion import CONCLUSIONS
-from hubtail.corpus.tables import Row, taxonomy
+from hubtail.corpus.tables import taxonomy
 from hubtail.methods.broido_clauset.taxonomy import FLAGS, MAX_ALPHA
 from hubtail.methods.price.method import POWER_COLUMNS
 from hubtail.methods.price.result import ENOUGH_POWER
 from hubtail.powerlaw.laws import ALTERNATIVES
+from hubtail.powerlaw.whole_range import WHOLE_RANGE_LAWS
 
 Summary = dict[str, Any]
 
+POWER_LAWS = ("supported", "possible", "rejected", "unknown")
+POWER_LAW = pl.col("power_law").fill_null("unknown")
+ANSWERS = ("yes", "no", "cannot-tell")
+ANSWER = POWER_LAW.replace_strict({"supported": "yes", "rejected": "no"}, default="cannot-tell")
+"""Is it scale-free? The first words of a network's ``answer``."""
 MEMBERS = {
     "not_scale_free": pl.col("category") == "not-scale-free",
     **{flag: pl.col(flag) for flag in FLAGS},
@@ -23,6 +30,9 @@ MEMBERS = {
 """Who belongs to each of the paper's six groups. They overlap."""
 TAIL_CLASSES = ("power-law", "hardly-power-law", "not-power-law", "unavailable")
 ACCEPTED = pl.col("price_outcome") != "rejected"
+
+NEAR_TIE = 2
+"""Two laws whose AICc differ by less are about as good."""
 
 _FAVOURS = [f"{law}_favours" for law in ALTERNATIVES]
 
@@ -40,13 +50,21 @@ def summarise(networks: pl.DataFrame, sequences: pl.DataFrame, methods: Sequence
         "broido-clauset": lambda: summarise_taxonomy(networks, sequences),
         "price": lambda: _by_domain(sequences, _price),
         "tail-index": lambda: {
-            **_by_domain(networks, lambda part: _tally(part["tail_class"], TAIL_CLASSES)),
-            "sequences": _tally(sequences["tail_class"], TAIL_CLASSES),
+            **_by_domain(networks, lambda part: tally(part["tail_class"], TAIL_CLASSES)),
+            "sequences": tally(sequences["tail_class"], TAIL_CLASSES),
         },
     }
     return {
         **counts,
-        "conclusions": _by_domain(networks, lambda part: _tally(part["conclusion"], CONCLUSIONS)),
+        "answers": _by_domain(networks, lambda part: tally(_column(part, ANSWER), ANSWERS)),
+        "power_law": _by_domain(networks, lambda part: tally(_column(part, POWER_LAW), POWER_LAWS)),
+        "exponents": _by_domain(networks, _quartiles),
+        "best_law": {
+            side: tally(part["best_law"], WHOLE_RANGE_LAWS)
+            | {"n_near_ties": int((part["best_law_margin"] < NEAR_TIE).sum())}
+            for side, part in best_laws(networks, sequences).items()
+        },
+        "conclusions": _by_domain(networks, lambda part: tally(part["conclusion"], CONCLUSIONS)),
         **{m.replace("-", "_"): part() if m in methods else None for m, part in parts.items()},
     }
 
@@ -55,6 +73,47 @@ def analysed(networks: pl.DataFrame, sequences: pl.DataFrame) -> tuple[pl.DataFr
     """The two tables without the networks that failed."""
     networks = networks.filter(pl.col("error").is_null())
     return networks, sequences.filter(pl.col("network").is_in(networks["network"].implode()))
+
+
+def best_laws(networks: pl.DataFrame, sequences: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    """For each side that whole networks have, the best whole-range law of each network."""
+    main_files = networks.select("network", "bipartite", path="about")
+    whole = sequences.filter("whole").join(
+        main_files, on=["network", "path"], maintain_order="left"
+    )
+    role = pl.col("role")
+    sides = whole.filter(role == "side").with_columns(at=pl.int_range(pl.len()).over("network"))
+    parts = {
+        "degree": whole.filter(role == "degree", ~pl.col("bipartite").fill_null(False)),
+        **{name: whole.filter(role=name) for name in ("in-degree", "out-degree")},
+    }
+    for at, position in enumerate(("first side", "second side")):
+        names = (part := sides.filter(at=at))["sequence"].unique()
+        parts[names.item() if len(names) == 1 and names.item() not in parts else position] = part
+    return {
+        side: part.select("network", "best_law", "best_law_margin").drop_nulls()
+        for side, part in parts.items()
+        if part["best_law"].count()
+    }
+
+
+def _column(table: pl.DataFrame, expression: pl.Expr) -> pl.Series:
+    return table.select(expression).to_series()
+
+
+def _quartiles(networks: pl.DataFrame) -> Summary:
+    """Of the exponents, apart for the networks whose power law is supported and only possible."""
+    exponent = pl.col("exponent")
+    measures = {
+        "n": exponent.count(),
+        "lower_quartile": exponent.quantile(0.25, "linear"),
+        "median": exponent.median(),
+        "upper_quartile": exponent.quantile(0.75, "linear"),
+    }
+    return {
+        stance: networks.filter(power_law=stance).select(**measures).row(0, named=True)
+        for stance in POWER_LAWS[:2]
+    }
 
 
 def admissible(sensitivity: float) -> pl.Expr:
@@ -104,7 +163,7 @@ def _counted(counts: dict[str, int], total: int) -> Summary:
     return {"n": total, "counts": counts, "shares": shares}
 
 
-def _tally(column: pl.Series, values: Sequence[str]) -> Summary:
+def tally(column: pl.Series, values: Sequence[str]) -> Summary:
     return _counted({value: int((column == value).sum()) for value in values}, column.len())
 
 

@@ -5,49 +5,54 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
-from hubtail.corpus.columns import HEADLINES, NETWORKS, SEQUENCES
-from hubtail.corpus.entries import Entry, valid_text
+from hubtail.analysis.columns import Row, as_frame, joined
+from hubtail.corpus.columns import HEADLINES, NETWORKS, PROFILES, SEQUENCES
+from hubtail.corpus.entries import Entry
 from hubtail.corpus.task import Record
 from hubtail.methods.broido_clauset.taxonomy import FLAGS, Taxonomy, Vote, classify
 from hubtail.powerlaw.laws import ALTERNATIVES
 
-Row = Mapping[str, Any]
 Files = Sequence[tuple[Entry, Record | str]]
 """The files of one network, each with its record or its error."""
 
 _BATCH = 2000
 
 
-def build_tables(networks: Iterable[Files], *, voting: bool) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The networks and the sequences. Few rows are held as Python objects at any one time."""
-    frames: list[tuple[pl.DataFrame, pl.DataFrame]] = []
-    network_rows: list[Row] = []
-    sequence_rows: list[Row] = []
+class Tables(NamedTuple):
+    networks: pl.DataFrame
+    sequences: pl.DataFrame
+    profiles: pl.DataFrame
+
+
+def build_tables(networks: Iterable[Files], carried: Mapping[str, type], *, voting: bool) -> Tables:
+    """Few rows are held as Python objects at any one time."""
+    schemas = _with_carried(NETWORKS, carried), _with_carried(SEQUENCES, carried), PROFILES
+    frames: list[list[pl.DataFrame]] = []
+    batches: tuple[list[Row], ...] = [], [], []
 
     def flush() -> None:
-        frames.append((as_frame(network_rows, NETWORKS), as_frame(sequence_rows, SEQUENCES)))
-        network_rows.clear()
-        sequence_rows.clear()
+        frames.append([as_frame(*batch) for batch in zip(batches, schemas, strict=True)])
+        for batch in batches:
+            batch.clear()
 
     for files in networks:
-        rows = [row for entry, found in files for row in _sequence_rows(entry, found)]
-        network_rows.append(_network_row(files, rows, voting))
-        sequence_rows.extend(rows)
-        if len(network_rows) + len(sequence_rows) >= _BATCH:
+        for batch, rows in zip(batches, _rows(files, voting), strict=True):
+            batch.extend(rows)
+        if sum(map(len, batches)) >= _BATCH:
             flush()
     flush()
-    first, second = (pl.concat(parts, rechunk=True) for parts in zip(*frames, strict=True))
-    return first, second
+    return Tables(*(pl.concat(parts, rechunk=True) for parts in zip(*frames, strict=True)))
 
 
-def as_frame(rows: Sequence[Row], schema: pl.Schema) -> pl.DataFrame:
-    return pl.DataFrame({name: [row.get(name) for row in rows] for name in schema}, schema)
+def _with_carried(kinds: Mapping[str, type], carried: Mapping[str, type]) -> dict[str, type]:
+    """The manifest's columns follow the labels."""
+    labels = list(kinds.items())[: list(kinds).index("subdomain") + 1]
+    return {**dict(labels), **carried, **kinds}
 
 
 def taxonomy(
@@ -82,52 +87,67 @@ def voting_columns(rows: Sequence[Row]) -> dict[str, Any]:
     }
 
 
-def _sequence_rows(entry: Entry, record: Record | str) -> Iterator[Row]:
-    if isinstance(record, str):
-        return
-    hints = {n: valid_text(Path(h).name) if n == "nodes" else h for n, h in entry.hints.items()}
-    shared = {
-        "network": entry.network,
-        "path": entry.label,
-        "domain": entry.domain,
-        "subdomain": entry.subdomain,
-        "format": record["input"]["format"],
-        "hints": json.dumps(hints) if hints else None,
-        "notes": " ".join(record["input"]["notes"]) or None,
-        "sha256": record["input"]["sha256"],
-    }
-    if entry.no_vote_reason:
-        shared |= {"votes": False, "no_vote_reason": entry.no_vote_reason}
-    for row in record["sequences"]:
-        yield row | shared
-
-
-def _network_row(files: Files, rows: Sequence[Row], voting: bool) -> Row:
-    first = files[0][0]
-    labels = {name: getattr(first, name) for name in ("network", "domain", "subdomain", "simple")}
-    labels |= {"n_files": len(files), "n_sequences": len(rows)}
+def _rows(files: Files, voting: bool) -> tuple[list[Row], list[Row], list[Row]]:
+    """What one network adds to each table."""
     records = [(entry, found) for entry, found in files if not isinstance(found, str)]
-    if len(records) < len(files):  # The votes that are left could give a wrong category.
-        errors = [found for _, found in files if isinstance(found, str)]
+    errors = [found for _, found in files if isinstance(found, str)]
+    # Whatever the other files show, the one that failed could have changed it.
+    main = None if errors else max(records, key=lambda file: _size(file[1]))
+    rows: list[Row] = [row for file in records for row in _sequence_rows(*file, file is main)]
+    network = _labels([entry for entry, _ in files]) | {"n_sequences": len(rows)}
+    if main is None:
         more = f" {len(errors) - 1:,} more of its files failed." if len(errors) > 1 else ""
-        return labels | {"error": errors[0] + more}
-    entry, record = max(
-        records, key=lambda file: [file[1]["input"][n] for n in ("n_edges", "n_nodes", "sha256")]
-    )
-    about = record["sequences"][record["about"]]
+        return [network | {"error": errors[0] + more}], rows, []
+    entry, record = main
+    about = next(row for row in rows if row["main"])
     voters = [row for row in rows if row["votes"]]
-    if first.simple is None and len(files) == 1:
-        labels["simple"] = record["input"]["simple"]
-    return {
-        **labels,
+    if network["simple"] is None and len(files) == 1:
+        network["simple"] = record["input"]["simple"]
+    network |= {
         **(voting_columns(rows) if voting else {}),
-        **{n: about.get(n) for n in ("conclusion", "reason", *HEADLINES)},
+        **{name: about.get(name) for name in HEADLINES},
+        **{name: record["input"][name] for name in ("n_edges", "directed", "bipartite")},
         "about": entry.label,
         "about_sequence": about["sequence"],
         "n_votes": len(voters),
         "n_nodes": max(found["input"]["n_nodes"] for _, found in records),
         "median_mean_degree": median(row["mean_degree"] for row in voters or rows),
     }
+    profile = json.dumps(record["profile"], separators=(",", ":"))
+    return [network], rows, [{"network": entry.network, "profile": profile}]
+
+
+def _size(record: Record) -> list[Any]:
+    return [record["input"][name] for name in ("n_edges", "n_nodes", "sha256")]
+
+
+def _labels(entries: Sequence[Entry]) -> dict[str, Any]:
+    """A network has the value of a manifest's column on which all its rows that give one agree."""
+    cells: dict[str, set[Any]] = {}
+    for entry in entries:
+        for name, cell in entry.carried.items():
+            cells.setdefault(name, set()).add(cell)
+    return {
+        **{name: found.pop() for name, found in cells.items() if len(found) == 1},
+        **{n: getattr(entries[0], n) for n in ("network", "domain", "subdomain", "simple")},
+        "n_files": len(entries),
+    }
+
+
+def _sequence_rows(entry: Entry, record: Record, is_main_file: bool) -> Iterator[Row]:
+    shared = {
+        **entry.carried,
+        "network": entry.network,
+        "path": entry.label,
+        "domain": entry.domain,
+        "subdomain": entry.subdomain,
+        **{name: record["input"][name] for name in ("format", "hints", "notes", "sha256")},
+    }
+    if entry.no_vote_reason:
+        shared |= {"votes": False, "no_vote_reason": entry.no_vote_reason}
+    found = (part["sequences"] for part in record["methods"].values())
+    for at, parts in enumerate(zip(record["sequences"], *found, strict=True)):
+        yield joined(*parts, shared, {"main": is_main_file and at == record["about"]})
 
 
 def as_parquet(table: pl.DataFrame, format_version: int) -> bytes:

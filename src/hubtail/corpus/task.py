@@ -4,14 +4,15 @@ import hashlib
 import json
 import os
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from hubtail.analysis.columns import sequence_row
-from hubtail.analysis.inputs import Input, load_network
-from hubtail.analysis.network import heaviest_side
+from hubtail.analysis.columns import input_columns, method_columns, own_columns
+from hubtail.analysis.inputs import Input
+from hubtail.analysis.network import run_analysis
 from hubtail.analysis.provenance import versions
-from hubtail.analysis.sequence import analyze_sequences
+from hubtail.corpus.profiles import profile
 from hubtail.errors import HubtailError, InputError
 from hubtail.formats.source import Source
 from hubtail.options import CORPUS_DEFAULTS, Options
@@ -28,80 +29,103 @@ class Content(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Task:
-    key: str
+    keys: dict[str, str]
+    """For each method that is to be run, the key of its result."""
     path: Path
     suffix: str
     hints: dict[str, Any]
     options: Options
     threads: int
+    mark: Path | None
+    """See ``crashes.py``."""
+
+
+def deciding_versions() -> dict[str, str]:
+    return {name: number for name, number in versions().items() if name != "python"}
 
 
 def recipe(options: Options) -> dict[str, Any]:
-    """All but the input that decides a result. A method that is not run brings no options."""
-    deciding = {
-        name: value
-        for method in options.methods
-        for name, value in options.affecting(method).items()
-        if name in CORPUS_DEFAULTS  # A corpus cannot set the others.
-    }
+    """All but the input that decides a run. A method that is not run brings no options."""
+    deciding = {n: v for method in options.methods for n, v in _affecting(options, method).items()}
     return {
         "seed": options.seed,
         "options": {"methods": list(options.methods), **deciding},
-        "versions": {name: number for name, number in versions().items() if name != "python"},
+        "versions": deciding_versions(),
     }
 
 
-def content_of(path: Path) -> Content:
+@cache
+def _affecting(options: Options, method: str) -> dict[str, Any]:
+    # A corpus cannot set the others.
+    return {n: value for n, value in options.affecting(method).items() if n in CORPUS_DEFAULTS}
+
+
+def content_of(path: Path, member: str | None = None) -> Content:
     if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 (never raise)
         raise InputError(f"{path}: this is a folder, pipe or device. List one file in each row.")
-    source = Source(path)
+    source = Source(path, member=member)
     return Content(source.sha256, source.suffix)
 
 
-def result_key(content: Content, hints: dict[str, Any], recipe: dict[str, Any]) -> str:
-    """Equal for two files only if their results must be. Names and dates have no part in it."""
+def input_key(content: Content, hints: dict[str, Any]) -> str:
+    """Equal for two files only if they are read alike. Names and dates have no part in it."""
     if "nodes" in hints:
         hints = hints | {"nodes": content_of(Path(hints["nodes"]))}
-    return digest([content, hints, recipe])
+    return digest([content, hints])
+
+
+def result_keys(input_key: str, options: Options) -> dict[str, str]:
+    """For each method, a key that holds all that decides its result, and nothing else."""
+    shared = input_key, options.seed, deciding_versions()
+    return {name: digest([shared, name, _affecting(options, name)]) for name in options.methods}
 
 
 def digest(data: Any) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 
-def perform(task: Task) -> Record | str:
-    """Analyse one file, on any worker. If it is the file that is at fault, return the message."""
-    try:
-        understood, degrees = load_network(task.path, **task.hints)
-        content = Content(understood.sha256, task.suffix)
-        if result_key(content, task.hints, recipe(task.options)) != task.key:
-            raise InputError(
-                "it changed during the run, or the worker has other versions of hubtail, NumPy, "
-                "SciPy or Numba. Run the command again, with one environment everywhere."
-            )
-        sequences = analyze_sequences(degrees, task.options, task.threads)
-    except HubtailError as error:
-        return str(error)
-    main = heaviest_side(sequences)
+def perform(task: Task) -> Record:
+    """Analyse one file, on any worker."""
+    analysis = run_analysis(task.path, task.hints, task.options, task.threads)
+    understood, sequences, main = analysis.input, analysis.sequences, analysis.main
+    key = input_key(Content(understood.sha256, task.suffix), task.hints)
+    if result_keys(key, task.options) != task.keys:
+        raise InputError(
+            "it changed during the run, or the worker has other versions of hubtail, NumPy, "
+            "SciPy or Numba. Run the command again, with one environment everywhere."
+        )
+    is_graph = understood.n_edges is not None
     return {
         "input": {
-            "format": understood.format,
-            "sha256": understood.sha256,
+            **input_columns(understood),
             "n_nodes": understood.n_nodes,
-            "n_edges": understood.n_edges or round(main.mean * main.n / 2),
-            "simple": _is_simple(understood),
-            "notes": [
-                *understood.notes,
-                *(f"Left out {what}: {count:,}." for what, count in understood.dropped.items()),
-            ],
+            "n_edges": understood.n_edges if is_graph else round(main.mean * main.n / 2),
+            "directed": understood.directed,
+            "bipartite": bool(understood.sides) if is_graph else None,
+            "simple": _is_simple(understood) if is_graph else None,
         },
         "about": sequences.index(main),
-        "sequences": [sequence_row(sequence) for sequence in sequences],
+        "sequences": [own_columns(sequence) for sequence in sequences],
+        "profile": profile(analysis),
+        "methods": {
+            name: {
+                "key": key,
+                "sequences": [method_columns(name, s.findings.get(name)) for s in sequences],
+            }
+            for name, key in task.keys.items()
+        },
     }
 
 
-def _is_simple(understood: Input) -> bool | None:
-    if understood.n_edges is None:
-        return None
+def explained(error: BaseException) -> str:
+    """The text for a file's ``error``."""
+    if isinstance(error, HubtailError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "there is not enough memory for it. Try again with fewer workers."
+    return f"its analysis failed unexpectedly ({type(error).__name__}: {error})."
+
+
+def _is_simple(understood: Input) -> bool:
     extras = understood.directed, understood.weighted, understood.sides, understood.n_layers != 1
     return not (any(extras) or understood.dropped.keys() & {"loops", "repeated edges"})

@@ -49,8 +49,8 @@ def container(source: Source) -> str | None:
     return "xlsx" if source.starts_with(b"PK\x03\x04", b"\xd0\xcf\x11\xe0") else None
 
 
-def open_table(origin: Any, hints: Hints) -> Table:
-    """The table in a :class:`Source` or a data frame."""
+def open_table(origin: Any, hints: Hints, *, verbatim: bool = False) -> Table:
+    """The table in a :class:`Source` or a data frame. ``verbatim`` keeps each letter's form."""
     if not isinstance(origin, Source):
         from hubtail.formats.tables.frames import from_frame
 
@@ -65,4 +65,4 @@ def open_table(origin: Any, hints: Hints) -> Table:
         return from_workbook(origin, hints)
     if not origin.head.strip() and origin.is_short:
         raise origin.error("the file is empty.")
-    return TextTable(origin, hints)
+    return TextTable(origin, hints, verbatim=verbatim)

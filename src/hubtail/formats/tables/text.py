@@ -37,8 +37,11 @@ class TextTable(Table):
 
     delimiter: str = SPACE
 
-    def __init__(self, source: Source, hints: Hints, text: str | None = None) -> None:
+    def __init__(
+        self, source: Source, hints: Hints, text: str | None = None, *, verbatim: bool = False
+    ) -> None:
         super().__init__(source, hints)
+        self._verbatim = verbatim
         self._long_delimiter = hints.delimiter if len((hints.delimiter or "").encode()) > 1 else ""
         if self._long_delimiter:
             self.hints = replace(hints, delimiter="\t")
@@ -88,7 +91,7 @@ class TextTable(Table):
             for invisible in "\u200b\u2060\ufeff":  # Left by web pages, and by joining files.
                 block = block.replace(invisible, "")
             # An accent can be written in two ways, and so can a digit.
-            if not block.isascii() and not unicodedata.is_normalized("NFKC", block):
+            if not (self._verbatim or block.isascii() or unicodedata.is_normalized("NFKC", block)):
                 block = unicodedata.normalize("NFC", block)
                 block = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), block)
                 if self.delimiter != SPACE:  # Where spaces separate, these hold a name together.

@@ -1,7 +1,6 @@
 """A corpus's report.html, and its view in a notebook."""
 
 import math
-import os
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -14,7 +13,7 @@ from hubtail.corpus import Corpus
 from hubtail.methods.broido_clauset.taxonomy import CATEGORIES, FLAGS, MAX_ALPHA
 from hubtail.options import DEFAULTS
 from hubtail.present import prose, style
-from hubtail.present.corpus import figures
+from hubtail.present.corpus import answers, figures
 from hubtail.present.corpus import tables as corpus_tables
 from hubtail.present.corpus.papers import paper_tables
 from hubtail.present.escaping import printable
@@ -43,12 +42,11 @@ class Section(NamedTuple):
     pictures: list[Plate]
 
 
-def write_report(corpus: Corpus, path: str | os.PathLike[str]) -> None:
+def page(corpus: Corpus) -> bytes:
     summary = corpus.summary
     with style.journal_style():
         sections = list(_sections(corpus)) if summary["n_failed"] < summary["n_networks"] else []
-    pages.write_page(
-        path,
+    return pages.render(
         "corpus.html.j2",
         size=prose.counted(summary["n_networks"], "network"),
         headline=corpus_tables.headline(summary),
@@ -56,13 +54,13 @@ def write_report(corpus: Corpus, path: str | os.PathLike[str]) -> None:
         failures=summary["failures"][:_MOST_FAILURES],
         sections=sections,
         listing=_listing(corpus.networks),
-    )
+    ).encode("utf-8", "backslashreplace")
 
 
 def as_html(corpus: Corpus) -> str:
     summary = corpus.summary
     firsts = [tables[0] for tables in corpus_tables.method_tables(summary).values()]
-    tables = [corpus_tables.conclusions_table(summary), *firsts]
+    tables = [*answers.answer_tables(summary), *answers.group_tables(summary), *firsts]
     headline = corpus_tables.headline(summary)
     return pages.render("corpus_notebook.html.j2", headline=headline, tables=tables)
 
@@ -77,7 +75,12 @@ def _sections(corpus: Corpus) -> Iterator[Section]:
         wide=True,
         unless=None if corpus.networks["median_mean_degree"].max() else "No network has an edge.",
     )
-    yield Section("conclusions", "Conclusions", [corpus_tables.conclusions_table(summary)], [])
+    yield Section(
+        "conclusions",
+        "Conclusions",
+        answers.answer_tables(summary) + answers.group_tables(summary),
+        [],
+    )
     yield Section("sizes", "Sizes", [], [sizes])
     drawings = {"broido_clauset": _taxonomy_pictures, "price": _price_pictures}
     for method, tables in corpus_tables.method_tables(summary).items():

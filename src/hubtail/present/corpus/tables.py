@@ -1,12 +1,13 @@
 """A corpus's summary as rows of text, for the terminal and the report alike."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from hubtail.corpus.summary import MEMBERS, Summary
 from hubtail.methods.broido_clauset.taxonomy import MAX_ALPHA
 from hubtail.methods.price import SENSITIVITIES
 from hubtail.options import DEFAULTS
-from hubtail.present import conclusion, prose
+from hubtail.present import prose
 from hubtail.present.methods.broido_clauset.words import category_title
 from hubtail.present.methods.registry import VIEWS
 from hubtail.present.methods.tail_index.words import CLASS_TITLES
@@ -59,15 +60,6 @@ def number_table(title: str, header: list[str], rows: list[list[str]], legend: s
     return Table(title, tuple(header), [tuple(row) for row in rows], numeric, legend)
 
 
-def conclusions_table(summary: Summary) -> Table:
-    meanings = (
-        f"{name.capitalize()}: {text}." for name, text in conclusion.CONCLUSION_MEANINGS.items()
-    )
-    legend = f"By {conclusion.OWN_RULE}. {' '.join(meanings)}"
-    part = summary["conclusions"]
-    return _shares_table("Conclusions", part, list(part["all"]["shares"]), [], legend)
-
-
 def categories_table(taxonomy: Summary) -> Table:
     part = taxonomy["categories"]
     variants = [(title, part[name]) for name, title in VARIANT_TITLES.items() if part[name]["n"]]
@@ -78,7 +70,7 @@ def categories_table(taxonomy: Summary) -> Table:
     if left_out := taxonomy["n_without_votes"]:
         legend += f" Left out, with no voting sequence: {prose.counted(left_out, 'network')}."
     title = f"{VIEWS['broido-clauset'].title}'s categories"
-    return _shares_table(title, part, list(GROUP_TITLES.values()), variants, legend)
+    return shares_table(title, part, list(GROUP_TITLES.values()), variants, legend)
 
 
 def alternatives_table(taxonomy: Summary) -> Table:
@@ -135,7 +127,7 @@ def at_sensitivity(part: Summary, sensitivity: float) -> Summary:
 def tail_table(index: Summary) -> Table:
     titles = [CLASS_TITLES[name] for name in index["all"]["shares"]]
     legend = "A network has the class of the sequence on which its conclusion rests."
-    return _shares_table(VIEWS["tail-index"].title, index, titles, [], legend)
+    return shares_table(VIEWS["tail-index"].title, index, titles, [], legend)
 
 
 def method_tables(summary: Summary) -> dict[str, list[Table]]:
@@ -168,8 +160,12 @@ def _acceptance(row: Summary) -> list[str]:
     return cells
 
 
-def _shares_table(
-    title: str, part: Summary, titles: list[str], more: list[tuple[str, Summary]], legend: str
+def shares_table(
+    title: str,
+    part: Summary,
+    titles: list[str],
+    more: Iterable[tuple[str, Summary]] = (),
+    legend: str = "",
 ) -> Table:
     groups = [("All", part["all"]), *largest_domains(part, MOST_DOMAINS), *more]
     rows = [

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hubtail.formats.reader import read, read_sample
     from hubtail.formats.source import Source
     from hubtail.formats.table import Table
+    from hubtail.formats.tables.expression import Expression, read_expression
     from hubtail.formats.tables.origins import graph_library, is_file, is_frame, open_table
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "MERGED_TIMES",
     "ROLES",
     "SPACE",
+    "Expression",
     "Hints",
     "ReadingError",
     "Source",
@@ -37,6 +39,7 @@ __all__ = [
     "is_frame",
     "open_table",
     "read",
+    "read_expression",
     "read_sample",
     "spell",
 ]
@@ -49,6 +52,7 @@ _LOADED_ON_USE = {
     "reader": ("read", "read_sample"),
     "source": ("Source",),
     "table": ("Table",),
+    "tables.expression": ("Expression", "read_expression"),
     "tables.origins": ("graph_library", "is_file", "is_frame", "open_table"),
 }
 

@@ -9,6 +9,7 @@ from hubtail.errors import InputError, OptionError
 from hubtail.formats.graphs.metis_header import is_metis
 from hubtail.formats.hints import ROLES, Column, Hints
 from hubtail.formats.inference.bins import has_bins
+from hubtail.formats.inference.expression import refuse_expression
 from hubtail.formats.inference.foreign import refuse_foreign
 from hubtail.formats.inference.matrices import looks_like_matrix
 from hubtail.formats.inference.sample_or_edges import (
@@ -276,6 +277,8 @@ def _read_table(table: Table) -> Network | Sample:
         is_matrix = looks_like_matrix(table)
         if not is_matrix and (kind := find_sample(table)):
             return _read_sample(table, kind)
+        if hints.bipartite is None:
+            refuse_expression(table, is_matrix=is_matrix)
 
     # These load Polars, which a list of values can do without.
     from hubtail.formats.tables.edge_list import read_edges

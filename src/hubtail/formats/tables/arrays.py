@@ -78,8 +78,8 @@ def _check_is_incidence(
             f"it has {size}, and hardly any zeros, so it may not be a network's matrix.",
             advice=Advice(
                 "If rows and columns are two kinds of node, pass {}. If each row is an edge, pass "
-                "{}; if each column is, transpose it first. For measurements, pass their matrix of "
-                "correlations.",
+                "{}; if each column is, transpose it first. For measurements such as gene "
+                "expression, use hubtail.sweep(table, powers=range(1, 21)).",
                 {"format": "incidence"},
                 {"source": ..., "target": ...},
             ),

@@ -13,15 +13,9 @@ from hubtail.present import style
 ROOT = Path(__file__).resolve().parent.parent
 OUTPUT = re.compile(r"^<!-- output -->$.*?^<!-- /output -->$", re.DOTALL | re.MULTILINE)
 PANELS = {
-    "ccdf": "The degrees, with the fitted laws",
-    "tail-index": "Three estimates of the tail",
+    "conclusion": "What the answer rests on",
+    "local-exponent": "Does the tail bend?",
 }
-
-
-def summary(analysis: ht.Analysis) -> str:
-    """The terminal's text, from the conclusion through the published methods."""
-    headings = [match.start() for match in re.finditer(r"^\S", str(analysis), re.MULTILINE)]
-    return str(analysis)[: headings[2]].rstrip()
 
 
 def figure(analysis: ht.Analysis) -> bytes:
@@ -38,7 +32,7 @@ def main(root: Path = ROOT) -> None:
     if not OUTPUT.search(text):
         raise SystemExit(f"{readme} needs the lines <!-- output --> and <!-- /output -->.")
     analysis = ht.analyze(ht.generate.barabasi_albert(20_000, rng=1), rng=1)
-    block = f"<!-- output -->\n```text\n{summary(analysis)}\n```\n<!-- /output -->"
+    block = f"<!-- output -->\n```text\n{analysis}\n```\n<!-- /output -->"
     images = root / "docs" / "images"
     images.mkdir(parents=True, exist_ok=True)
     write_atomically(images / "analysis.png", figure(analysis))

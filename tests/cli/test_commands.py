@@ -43,7 +43,7 @@ def sizes(tmp_path):
 
 def test_analyze_leads_with_the_conclusion(network_file):
     text = words(hubtail("analyze", network_file, "--seed", 1, "--cite"))
-    assert text.startswith("Conclusion: power-law")
+    assert text.startswith("Yes: it is scale-free")
     for part in "Broido and Clauset", "Price", "Tail estimators", "2,000 nodes", "Seed 1", "SIAM":
         assert part in text
 
@@ -99,7 +99,7 @@ def test_fit_reads_a_named_column(sizes):
 
 
 def test_fit_says_what_each_p_value_means(sizes):
-    options = "--xmin", "1:3", "--seed", 1, "--seeds", 2, "--cite"
+    options = "--xmin", "1:3", "--seed", 1, "--seeds", 2, "--cite", "--all"
     text = words(hubtail("fit", "towns.csv", "--column", "size", *options))
     for part in "so the power law is", "picks a winner", "xi over 2 seeds", "between 1 and 3":
         assert part in text
@@ -151,7 +151,7 @@ def test_names_from_a_file_stay_text(tmp_path):
     rows = "".join(f"n{i},n{i + 1},{layer}\n" for i in range(5) for layer in layers)
     (tmp_path / "net.csv").write_text(f"source,target,layer\n{rows}")
     for command in "analyze", "degrees":
-        result = hubtail(command, "net.csv", color=True)
+        result = hubtail(command, "net.csv", "--all", color=True)
         assert "[bold red]x[/]" in words(result)
         assert "\x1b[2J" not in result.stdout
 
@@ -185,10 +185,10 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it(network_file):
 def test_many_layers_are_summarised_unless_all_are_asked_for(tmp_path):
     rows = "".join(f"a,b{layer},{layer}\n" for layer in range(100))
     (tmp_path / "net.csv").write_text(f"source,target,layer\n{rows}")
-    text = words(hubtail("analyze", "net.csv"))
-    assert "41 more sequences" in text
+    assert "layer '" not in words(hubtail("analyze", "net.csv"))
+    text = words(hubtail("analyze", "net.csv", "--all"))
     assert "No vote: too sparse." in text
-    assert words(hubtail("analyze", "net.csv", "--all")).count("layer '") == 200
+    assert text.count("layer '") == 200
 
 
 def test_fit_has_the_option_that_its_refusal_names(tmp_path):

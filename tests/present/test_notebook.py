@@ -6,9 +6,9 @@ def test_an_analysis_shows_its_conclusion_and_a_part_its_numbers(tmp_path, open_
     analysis, sample = results.network(), results.continuous()
     main = analysis.main
     expected = [
-        (analysis, analysis.reason),
-        (sample, f"{sample.fit.alpha:.3f}"),
-        (results.truncated(), "End of tail"),
+        (analysis, analysis.answer),
+        (sample, f"{sample.fit.alpha:.2f}"),
+        (results.truncated(), "no far tail"),
         (main, f"{main.mean:.6g}"),
         (main.fit, f"{main.fit.alpha:.6g}"),
         (main.fit.scan(), f"{main.fit.scan().xmin.size} values"),

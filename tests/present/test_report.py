@@ -35,7 +35,7 @@ def column(page, position):
 def test_a_networks_page_holds_the_whole_result(written, open_page):
     analysis = results.network()
     page, main = open_page(written(analysis)), analysis.main
-    assert analysis.reason in page.inner_text("#conclusion")
+    assert analysis.answer in page.inner_text("#conclusion")
     assert f"{main.fit.alpha:.3f}" in page.inner_text("#taxonomy")
     assert main.price.reason in page.inner_text("#price")
     assert f"{main.tail_index.hill.xi:.3f}" in page.inner_text("#tail-index")

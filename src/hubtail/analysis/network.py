@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hubtail.analysis.inputs import HINT_NAMES, Input, load_network
-from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance
+from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance, command_for
 from hubtail.analysis.sequence import SequenceAnalysis, analyze_sequences
 from hubtail.conclusion import Conclusion, Exponent, PowerLaw
 from hubtail.methods.broido_clauset.taxonomy import Taxonomy, classify
@@ -29,9 +29,12 @@ class Reportable(Result):
         """A paragraph for a paper's methods section, with the settings, seed and references."""
         return presenter("citation").methods_paragraph(self)
 
-    def write_report(self, path: str | os.PathLike[str]) -> None:
-        """Write one HTML page, which needs no other file and no network."""
-        presenter("html.report").write_report(self, path)
+    def write_report(self, path: str | os.PathLike[str], *, names: bool = True) -> None:
+        """Write one HTML page, which needs no other file and no network.
+
+        It names a network's largest nodes, unless ``names`` is False.
+        """
+        presenter("html.report").write_report(self, path, names=names)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
@@ -135,6 +138,9 @@ def run_analysis(
             seed=options.seed,
             options=options.to_dict() | {"reading": understood.hints},
             input_sha256=understood.sha256 or _digest(degrees),
+            command=command_for(
+                "analyze", source, options.seed, options.to_dict(), understood.hints
+            ),
         ),
         main=main,
     )

@@ -11,11 +11,13 @@ from hubtail.cli.output import deliver
 from hubtail.cli.running import run
 from hubtail.options import DEFAULTS, Options
 
+_details = click.option("--all", "all_rows", is_flag=True, help="Print every test and table.")
+
 
 @click.command(short_help="Ask whether the network in a file is scale-free.")
 @click.argument("file")
 @options.outputs
-@options.all_rows
+@_details
 @options.analysis(DEFAULTS)
 @options.reading()
 def analyze(
@@ -54,6 +56,7 @@ def _xmin(text: str) -> float | tuple[float | None, float | None]:
 @click.command(short_help="Fit and test a power law on any sample.")
 @click.argument("file")
 @options.outputs
+@_details
 @click.option("--xmin", type=_xmin, metavar="X|LOW:HIGH", help="Fix xmin, or limit its search.")
 @click.option("--xmax", type=float, metavar="X", help="Fit a law that ends here.")
 @click.option("--max-alpha", type=float, metavar="A", help="Bound the exponent from above.")
@@ -61,7 +64,13 @@ def _xmin(text: str) -> float | tuple[float | None, float | None]:
 @options.analysis({name: DEFAULTS[name] for name in ("replicates", "seeds")})
 @options.reading(networks=False)
 def fit(
-    file: str, as_json: bool, report: Path | None, plot: Path | None, cite: bool, **settings: Any
+    file: str,
+    as_json: bool,
+    report: Path | None,
+    plot: Path | None,
+    cite: bool,
+    all_rows: bool,
+    **settings: Any,
 ) -> None:
     """Fit a power law to the sample in FILE, test it, and compare it with other laws.
 
@@ -69,4 +78,4 @@ def fit(
     fit alone, pass --replicates 0 (no test, no intervals) and --seeds 0 (no tail estimators).
     """
     result = run(lambda: hubtail.analyze_sample(file, **settings))
-    deliver(result, as_json=as_json, report=report, plot=plot, cite=cite)
+    deliver(result, as_json=as_json, report=report, plot=plot, cite=cite, all_rows=all_rows)

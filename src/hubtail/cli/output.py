@@ -52,7 +52,7 @@ def deliver(
         from hubtail.present.text.terminal import render
         from hubtail.studies.study import Study
 
-        show(result if isinstance(result, Study) else render(result, all_rows=all_rows))
+        show(result if isinstance(result, Study) else render(result, details=all_rows))
         if cite:
             click.echo("\n" + printable_lines(result.methods_paragraph()))
     if plot:

@@ -1,10 +1,13 @@
 """A paragraph for a paper's methods section."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from hubtail.analysis import Analysis, SampleAnalysis
-from hubtail.present import conclusion, prose, references
+from hubtail.analysis.network import sides
+from hubtail.conclusion import Judgement
+from hubtail.present import conclusion, facts, prose, references, summary
 from hubtail.present.methods.registry import VIEWS, views_of
 from hubtail.present.powerlaw import fit_sentence
 from hubtail.present.references import Cite, Reference
@@ -13,42 +16,79 @@ from hubtail.present.references import Cite, Reference
 class MethodsSection(NamedTuple):
     paragraph: str
     references: list[str]
+    bibtex: str
+
+    def __str__(self) -> str:
+        """The paragraph, then a blank line, then one line for each work that it cites."""
+        return "\n".join((self.paragraph, "", *self.references))
 
 
-def methods_paragraph(result: Analysis | SampleAnalysis) -> str:
-    """The paragraph, then a blank line, then one line for each work that it cites."""
-    paragraph, cited = methods_section(result)
-    return "\n".join((paragraph, "", *cited))
-
-
-def methods_section(result: Analysis | SampleAnalysis) -> MethodsSection:
+def with_references(sentences: Callable[[Cite], Iterable[str]]) -> MethodsSection:
+    """Join ``sentences``, and list hubtail and the works that they cite."""
     cited: set[Reference] = set()
 
     def cite(work: Reference) -> str:
         cited.add(work)
         return f"({work.short})"
 
-    sentences = _network(result, cite) if isinstance(result, Analysis) else _sample(result, cite)
+    paragraph = " ".join(sentences(cite))
+    works = sorted(cited)
+    return MethodsSection(
+        paragraph,
+        [*(work.full for work in works), references.HUBTAIL],
+        "\n\n".join([*(work.bibtex for work in works), references.HUBTAIL_BIBTEX]),
+    )
+
+
+def methods_paragraph(result: Analysis | SampleAnalysis) -> str:
+    return str(methods_section(result))
+
+
+def methods_section(result: Analysis | SampleAnalysis) -> MethodsSection:
+    if isinstance(result, Analysis):
+        return with_references(partial(_network, result))
+    return with_references(partial(_sample, result))
+
+
+def _opening(result: Analysis | SampleAnalysis, subject: str) -> str:
     version = result.provenance.versions["hubtail"]
-    subject = "degree distribution" if isinstance(result, Analysis) else "data"
-    opening = f"We analysed the {subject} with hubtail {version} (random seed {result.seed})."
-    paragraph = " ".join((opening, *sentences))
-    return MethodsSection(paragraph, sorted(work.full for work in cited))
+    return f"We analysed {subject} with hubtail {version} (random seed {result.seed})."
+
+
+def _comparing(judgement: Judgement) -> str:
+    """So that a reader does not take a published method's exponent for the one to quote."""
+    own = ", which fit other laws and tails, and so give exponents of their own"
+    return f"For comparison we also ran published methods{own if judgement.exponent else ''}."
 
 
 def _network(analysis: Analysis, cite: Cite) -> Iterator[str]:
-    views = views_of(analysis.main)
+    main, both = analysis.main, sides(analysis.sequences)
+    size = facts.size_text(analysis.input)
+    yield _opening(analysis, size if analysis.input.n_edges is None else f"a network of {size},")
+    if both[1:]:
+        yield f"We report {summary.side_name(analysis, main)}, which has the heavier tail."
+    yield from conclusion.methods_sentences(main.judgement)
+    for side in both:
+        if side is not main:
+            power_law = f" (power law {side.power_law})" if side.power_law else ""
+            name = summary.side_name(analysis, side)
+            yield f"For {name}, the outcome was “{side.conclusion}”{power_law}."
+    yield _comparing(main.judgement)
+    views = views_of(main)
     for view, _ in views:
         yield from view.network_sentences(analysis, cite)
     if len(analysis.sequences) > 1:
         yield f"The results that follow are for the sequence “{analysis.about}”."
     for view, finding in views:
         yield from view.sentences(finding, analysis.provenance.options, cite)
-    yield from conclusion.methods_sentences(analysis.main.judgement)
 
 
 def _sample(result: SampleAnalysis, cite: Cite) -> Iterator[str]:
     fit = result.fit
+    yield _opening(result, "the data")
+    if result.judgement:
+        yield from conclusion.methods_sentences(result.judgement)
+        yield _comparing(result.judgement)
     start = "fixed in advance" if fit.xmin_fixed else "chosen by the Kolmogorov–Smirnov distance"
     if fit.xmin_range:
         start += f" between {fit.xmin_range[0]:g} and {fit.xmin_range[1]:g}"
@@ -64,7 +104,7 @@ def _sample(result: SampleAnalysis, cite: Cite) -> Iterator[str]:
     if intervals := result.intervals:
         yield (
             f"From {intervals.replicates:,} bootstrap replicates, the {intervals.confidence:.0%} "
-            f"interval for the exponent is {intervals.alpha[0]:.2f} to {intervals.alpha[1]:.2f}."
+            f"interval for that exponent is {intervals.alpha[0]:.2f} to {intervals.alpha[1]:.2f}."
         )
     tests = [
         f"{test.alternative.label} (R = {test.ratio:z,.2f}, {prose.p_is(test.pvalue)})"
@@ -73,5 +113,3 @@ def _sample(result: SampleAnalysis, cite: Cite) -> Iterator[str]:
     yield f"The log-likelihood ratios, positive for the power law, were: {prose.listed(tests)}."
     if result.tail_index:
         yield from VIEWS["tail-index"].sentences(result.tail_index, result.provenance.options, cite)
-    if result.judgement:
-        yield from conclusion.methods_sentences(result.judgement)

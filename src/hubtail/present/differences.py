@@ -1,44 +1,92 @@
-"""Why a published method differs from the answer."""
+"""How a published method stands to the answer, and the parts of the sentence that says why."""
 
-from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
-from hubtail.analysis.network import sides
+from typing import Literal, NamedTuple
+
+from hubtail.conclusion import Finding, Judgement, thresholds
+from hubtail.methods.method import Stance
 from hubtail.present import prose
-from hubtail.present.methods.registry import verdicts
+from hubtail.present.conclusion import NOUNS, RIVAL_LABELS
+
+_AGREEING: dict[str | None, Stance] = {"supported": "supports", "rejected": "rejects"}
 
 
-def disagreement(analysis: Analysis) -> str | None:
-    """A sentence on why the methods differ from each other, or from the conclusion, if they do."""
-    decided = [(v.stance, v.view.asks[v.stance]) for v in verdicts(analysis) if v.stance]
-    concluded = {"supported": "supports", "rejected": "rejects"}.get(analysis.power_law or "")
-    clauses = prose.listed([clause for _, clause in decided], separator="; ")
-    stances = {stance for stance, _ in decided}
-    if len(stances) > 1:
-        return f"The methods disagree because they ask different things: {clauses}."
-    if stances and concluded not in stances:
-        return (
-            "The conclusion differs because it asks whether tails that bend are ruled out, "
-            f"whereas {clauses}."
-        )
-    return None
+class Standing(NamedTuple):
+    """What one published method finds, in words that need no knowledge of it."""
+
+    title: str
+    gist: str
+    relation: Literal["agrees", "differs", "undecided"]
+    difference: str = ""
+    """One sentence, just if it differs."""
+
+    @property
+    def text(self) -> str:
+        agrees = ", which agrees" if self.relation == "agrees" else ""
+        return f"{self.gist}{agrees}. {self.difference}".rstrip()
 
 
-def sample_disagreement(result: SampleAnalysis) -> str | None:
-    """A sentence on why the conclusion differs from the goodness-of-fit test, if it does."""
-    if (test := result.goodness_of_fit) is None:
+def differs(stance: Stance, judgement: Judgement) -> bool:
+    """Whether a method takes a side that the answer does not."""
+    return stance is not None and stance != _AGREEING.get(judgement.power_law)
+
+
+def tail_of(n_tail: int, xmin: float, judgement: Judgement) -> str:
+    """As in "the 491 nodes from degree 6 up"."""
+    nouns = NOUNS[judgement.quantity]
+    return f"the {prose.counted(n_tail, nouns.item)} from {nouns.size} {prose.size(xmin)} up"
+
+
+def objection(judgement: Judgement) -> str:
+    """A clause on what keeps the answer from a yes."""
+    nouns, tail = NOUNS[judgement.quantity], judgement.deciding
+    largest = f"the largest {nouns.size} is {prose.size(judgement.largest)}"
+    match judgement.finding:
+        case Finding.TOO_FEW:
+            return (
+                f"{prose.counted(judgement.n_positive, nouns.counted)} are too few to show a tail"
+            )
+        case Finding.NO_HUBS | Finding.HUBS_UNSURE:
+            return f"no {nouns.giant}s stand out ({largest})"
+        case Finding.NO_SHAPE:
+            return f"too few {nouns.item}s lie in the tail to show its shape"
+        case Finding.ONLY_OUTLIERS:
+            return f"the tail is thin apart from the top few {nouns.item}s"
+        case Finding.RIVAL_FITS if tail and tail.lead <= thresholds.LEAD_TO_SUPPORT:
+            return f"a curve that bends ({RIVAL_LABELS[tail.rival]}) fits too"
+        case Finding.RIVAL_FITS:
+            return "a curve that bends down is not ruled out"
+        case Finding.SHORT:
+            return "the straight stretch is too short to rule out a bend"
+        case Finding.STEEP | Finding.TOO_STEEP:
+            return "the tail is too steep to be told from a log-normal one"
+        case Finding.ROUGH | Finding.BREAKS:
+            return "the tail is too uneven for a power law"
+        case Finding.CUT_SHORT | Finding.CAPPED if judgement.cap:
+            return f"the tail breaks off near {nouns.size} {prose.size(judgement.cap.at)}"
+    assert tail is not None
+    return f"a curve that bends fits {tail_of(tail.n_tail, tail.xmin, judgement)} better"
+
+
+def allowance(judgement: Judgement, xmin: float) -> str:
+    """A clause on why the answer does not reject what an exact test from ``xmin`` up does."""
+    nouns, exponent = NOUNS[judgement.quantity], judgement.exponent
+    if exponent is None:
+        return "that does not settle whether the far tail is a power law"
+    if exponent.xmin > xmin:
+        return f"the answer's range starts higher, at {nouns.size} {prose.size(exponent.xmin)}"
+    if judgement.outliers:
+        top = prose.counted(len(judgement.outliers), f"outlying {nouns.giant}")
+        return f"the answer allows ripples and a curved start, and leaves out {top}"
+    return "the answer allows ripples and a curved start"
+
+
+def other_exponent(value: float, source: str, judgement: Judgement) -> str | None:
+    """A sentence on a method's own exponent, if it lies outside the answer's interval."""
+    exponent = judgement.exponent
+    if exponent is None or round(exponent.low, 2) <= round(value, 2) <= round(exponent.high, 2):
         return None
-    if test.plausible and result.power_law in ("possible", "rejected"):
-        return (
-            f"The test below does not reject a power law on the top {result.fit.n_tail:,} values. "
-            "The conclusion also asks whether other laws do as well or better."
-        )
-    if not test.plausible and result.power_law == "supported":
-        return (
-            "The test below rejects an exact power law. The conclusion allows small ripples, and "
-            "lets the start of the tail bend."
-        )
-    return None
-
-
-def other_sides(analysis: Analysis) -> list[SequenceAnalysis]:
-    """The whole graph's other side, for a directed or bipartite network."""
-    return [side for side in sides(analysis.sequences) if side is not analysis.main]
+    return (
+        f"Its exponent, {prose.gamma_text(value)}, comes from {source}. The one to quote, "
+        f"{prose.gamma_text(exponent.value)}, is the slope far out in the tail, from a law that "
+        f"may curve at its start, fitted to {tail_of(exponent.n_tail, exponent.xmin, judgement)}."
+    )

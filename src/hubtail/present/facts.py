@@ -1,15 +1,44 @@
 """How the input was understood, and what it takes to repeat a result."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import Any
 
 from hubtail.analysis.inputs import Input
-from hubtail.analysis.provenance import Provenance
+from hubtail.analysis.provenance import Provenance, as_argument
 from hubtail.networks import DegreeSequence
 from hubtail.present import prose
 from hubtail.present.tables import Table
 from hubtail.studies.study import StudyProvenance
+
+
+def size_text(understood: Input) -> str:
+    """As in "1,490 nodes and 19,022 edges, directed". It counts the edges that were used."""
+    if understood.n_edges is None:
+        return prose.counted(understood.n_nodes, "value")
+    nodes, edges = understood.n_nodes, edges_used(understood)
+    traits = [
+        f"{prose.counted(nodes, 'node')} and {prose.counted(edges, 'edge')}",
+        "two-mode" if understood.sides else "directed" if understood.directed else "undirected",
+    ]
+    if (understood.n_layers or 1) > 1:
+        traits.append(f"{understood.n_layers:,} layers merged")
+    return ", ".join(traits)
+
+
+def edges_used(understood: Input) -> int:
+    return (understood.n_edges or 0) - sum(
+        understood.dropped.get(k, 0) for k in ("loops", "repeated edges")
+    )
+
+
+def reading_remarks(understood: Input) -> Iterator[tuple[str, str]]:
+    """What was left out and what was assumed, as (label, text) rows."""
+    if understood.dropped:
+        yield "Left out", "; ".join(f"{kind}: {n:,}" for kind, n in understood.dropped.items())
+    if understood.notes:
+        yield "Notes", " ".join(understood.notes)
 
 
 def input_facts(understood: Input) -> Iterator[tuple[str, str]]:
@@ -18,11 +47,14 @@ def input_facts(understood: Input) -> Iterator[tuple[str, str]]:
     if understood.columns:
         yield "Columns", ", ".join(f"{role}: {name}" for role, name in understood.columns.items())
     if understood.n_edges is None:
-        yield "Size", prose.counted(understood.n_nodes, "value")
+        yield "Size", size_text(understood)
     else:
+        edges = prose.counted(edges_used(understood), "edge")
+        if edges_used(understood) != understood.n_edges:
+            edges += f" used (of {understood.n_edges:,} listed)"
         traits = [
             prose.counted(understood.n_nodes, "node"),
-            prose.counted(understood.n_edges, "edge"),
+            edges,
             "directed" if understood.directed else "undirected",
             "weighted" if understood.weighted else "unweighted",
         ]
@@ -31,10 +63,7 @@ def input_facts(understood: Input) -> Iterator[tuple[str, str]]:
         yield "Network", ", ".join(traits)
     if understood.sides:
         yield "Sides", prose.listed([f"{name} ({n:,})" for name, n in understood.sides.items()])
-    if understood.dropped:
-        yield "Left out", "; ".join(f"{kind}: {n:,}" for kind, n in understood.dropped.items())
-    if understood.notes:
-        yield "Notes", " ".join(understood.notes)
+    yield from reading_remarks(understood)
 
 
 def degrees_table(sequences: Sequence[DegreeSequence], *, votes: bool = True) -> Table:
@@ -66,6 +95,17 @@ def provenance_facts(provenance: Provenance | StudyProvenance) -> Iterator[tuple
         "Software",
         ", ".join(f"{name} {version}" for name, version in provenance.versions.items()),
     )
+
+
+def command_without_folders(result: Any) -> str | None:
+    """The command that repeats ``result``, as it is typed in the folder that holds the input."""
+    if (command := getattr(result.provenance, "command", None)) is None:
+        return None
+    program, name, file, *options = shlex.split(command)
+    if "--nodes" in options:
+        at = options.index("--nodes") + 1
+        options[at] = PurePath(options[at]).name
+    return shlex.join([program, name, as_argument(PurePath(file).name), *options])
 
 
 def _settings(options: dict[str, Any]) -> str:

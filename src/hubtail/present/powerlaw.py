@@ -29,12 +29,40 @@ def fit_facts(result: SampleAnalysis) -> Iterator[tuple[str, str]]:
             f"{prose.number(fit.xmax)}  ({fit.n_above_xmax:,} above it left out)",
         )
     yield "Values in the tail", n_tail
-    zeros = (
-        f", with {prose.counted(fit.n_zeros, 'zero')} left out of the fit" if fit.n_zeros else ""
-    )
-    kind = "discrete" if fit.discrete else "continuous"
-    yield "Values in all", f"{fit.n:,}, {kind}{', counted in bins' if fit.binned else zeros}"
+    yield "Values in all", f"{fit.n:,}, {kind_text(fit)}"
     yield "KS distance", f"{fit.ks:.4f}"
+
+
+def kind_text(fit: Fit) -> str:
+    kind = "discrete" if fit.discrete else "continuous"
+    if fit.binned:
+        return f"{kind}, counted in bins"
+    zeros = prose.counted(fit.n_zeros, "zero")
+    return f"{kind}, with {zeros} left out of the fit" if fit.n_zeros else kind
+
+
+def alpha_with_error(result: SampleAnalysis) -> str:
+    fit, intervals = result.fit, result.intervals
+    if fit.at_bound:
+        return alpha_text(fit)
+    if intervals is None:
+        return f"{alpha_text(fit)} (standard error {fit.alpha_stderr:.2g})"
+    low, high = intervals.alpha
+    return f"{alpha_text(fit)} ({intervals.confidence:.0%} interval {low:.2f} to {high:.2f})"
+
+
+def comparisons_gist(comparisons: dict[str, Comparison]) -> str:
+    """The alternatives in three groups: better than the power law, level with it, and worse."""
+    better = [test for name, test in comparisons.items() if test.favours == name]
+    level = [test for test in comparisons.values() if test.favours is None]
+    worse = [test for test in comparisons.values() if test not in (*better, *level)]
+    clauses = [
+        f"the {prose.listed([test.alternative.label for test in tests])} "
+        f"{'fit' if tests[1:] else 'fits'} {how}"
+        for how, tests in (("better", better), ("about as well", level), ("worse", worse))
+        if tests
+    ]
+    return f"beside that pure power law, {'; '.join(clauses)}"
 
 
 def goodness_reading(test: GoodnessOfFit) -> str:
@@ -85,7 +113,7 @@ def comparisons_table(comparisons: dict[str, Comparison]) -> Table:
 
 def fit_sentence(fit: Fit, test: GoodnessOfFit | None) -> str:
     sentence = (
-        f"The fitted exponent was {alpha_text(fit)} (xmin = {prose.number(fit.xmin)}, "
+        f"The pure power law had alpha {alpha_text(fit)} (xmin = {prose.number(fit.xmin)}, "
         f"{fit.n_tail:,} values in the tail)"
     )
     if test:

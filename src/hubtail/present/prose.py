@@ -26,6 +26,11 @@ def number(value: float) -> str:
     return f"{value:,.0f}" if value % 1 == 0 and value < 1e15 else f"{value:,.6g}"
 
 
+def size(value: float) -> str:
+    """A degree or other size, to four figures or to the unit."""
+    return f"{value:,.0f}" if 1000 <= value < 1e12 else f"{value:.4g}"
+
+
 def counted(n: int, noun: str) -> str:
     return f"{n:,} {noun}" if n == 1 else f"{n:,} {noun}s"
 

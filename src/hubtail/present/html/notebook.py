@@ -1,17 +1,14 @@
 """A result as a small table in a notebook: no script, no figure and no computation."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import is_dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from hubtail.analysis import Analysis, SampleAnalysis
-from hubtail.conclusion import Judgement
-from hubtail.present import conclusion, powerlaw, prose
+from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
+from hubtail.present import conclusion, powerlaw, prose, summary
 from hubtail.present.html.pages import render
-from hubtail.present.methods.registry import VIEWS, verdicts
-from hubtail.present.methods.view import Verdict
 from hubtail.results import Result, entries_of
 
 _MOST_ITEMS = 12
@@ -22,54 +19,29 @@ class Part(NamedTuple):
 
     title: str
     rows: "list[tuple[str, str | Part]]"
+    lines: Sequence[str] = ()
+    """Between the title and the rows."""
 
 
 def as_html(result: Result) -> str:
-    if isinstance(result, Analysis):
-        part = _analysis(result)
-    elif isinstance(result, SampleAnalysis):
-        part = _sample(result)
-    else:
-        part = _record(result)
-    return render("notebook.html.j2", part=part)
+    whole = isinstance(result, Analysis | SampleAnalysis)
+    return render("notebook.html.j2", part=_summary(result) if whole else _record(result))
 
 
-def _analysis(analysis: Analysis) -> Part:
-    rows = [(v.view.title, _said(v)) for v in verdicts(analysis)]
-    if len(analysis.sequences) > 1:
-        rows.append(("Sequence", f"{analysis.about} (one of {len(analysis.sequences):,})"))
-    return Part(_title(analysis.main.judgement), [_why(analysis.reason), *rows, *_seed(analysis)])
+def sequences_html(sequences: Sequence[SequenceAnalysis]) -> str:
+    return render("table_notebook.html.j2", table=summary.sequences_table(sequences))
 
 
-def _sample(result: SampleAnalysis) -> Part:
-    rows = list(powerlaw.fit_facts(result))
-    rows += [("Caution", caution) for caution in result.fit.cautions]
-    if result.goodness_of_fit:
-        rows.append(("Goodness of fit", powerlaw.goodness_reading(result.goodness_of_fit)))
-    for test in result.comparisons.values():
-        rows.append((f"The {test.alternative.label}", powerlaw.comparison_reading(test)))
-    if result.tail_index:
-        verdict = VIEWS["tail-index"].verdict(result.tail_index)
-        rows.append((verdict.view.title, _said(verdict)))
-    if judgement := result.judgement:
-        return Part(_title(judgement), [_why(judgement.reason), *rows, *_seed(result)])
-    return Part("The power-law fit", [*rows, *_seed(result)])
-
-
-def _title(judgement: Judgement) -> str:
-    return f"Conclusion: {judgement.conclusion}. {judgement.answer}"
-
-
-def _said(verdict: Verdict) -> str:
-    return f"{verdict.outcome[0].upper()}{verdict.outcome[1:]}. {verdict.reading}"
-
-
-def _why(reason: str) -> tuple[str, str]:
-    return "Why", f"{reason} By {conclusion.OWN_RULE}."
-
-
-def _seed(result: Analysis | SampleAnalysis) -> list[tuple[str, str]]:
-    return [("Seed", str(result.seed))]
+def _summary(result: Any) -> Part:
+    opening = summary.opening(result)
+    rows: list[tuple[str, str | Part]] = [*opening.rows]
+    if result.conclusion:
+        rows.append(("Conclusion", f"“{result.conclusion}”, by {conclusion.OWN_RULE}."))
+    rows += [(s.title, s.text[0].upper() + s.text[1:]) for s in summary.standings(result)]
+    if isinstance(result, SampleAnalysis):
+        rows.append(("Details", Part("The power-law fit", [*powerlaw.fit_facts(result)])))
+    rows.append(("Seed", str(result.seed)))
+    return Part(opening.answer, rows, (opening.exponent, opening.read))
 
 
 def _record(record: Any) -> Part:

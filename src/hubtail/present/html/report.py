@@ -1,9 +1,10 @@
 """One page for one analysis. The templates hold its layout and its captions."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,13 +13,15 @@ from matplotlib.figure import Figure
 from matplotlib.markers import TICKDOWN, TICKLEFT
 
 from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
+from hubtail.analysis.network import sides
 from hubtail.powerlaw import GoodnessOfFit
-from hubtail.present import conclusion, differences, facts, powerlaw, prose, style
+from hubtail.present import conclusion, facts, powerlaw, prose, style, summary
 from hubtail.present.citation import methods_section
 from hubtail.present.html.pages import write_page
+from hubtail.present.methods.broido_clauset import difference
 from hubtail.present.methods.registry import VIEWS, outcomes_table, verdicts, views_of
 from hubtail.present.plots.axes import overlay
-from hubtail.present.plots.kinds import pictures
+from hubtail.present.plots.kinds import Pictures, pictures
 from hubtail.present.tables import Table
 
 MOST_ROWS = 3500
@@ -28,49 +31,68 @@ MOST_REFITS = 2 * 10**7
 
 # Fixed margins line the figures up, and spare each a second drawing.
 _MARGINS = {"left": 0.165, "right": 0.97, "bottom": 0.15, "top": 0.98}
+_MOST_PANELS = 3
+_DIAGNOSTIC = {"density", "dispersions", "null", "ks", "alpha", "residuals", "power"}
+"""Drawn for the answer's own sequence alone, which keeps the page quick and small."""
 _WITHOUT_Y_AXIS = ("dispersions", "contests")
 
 
-def write_report(result: Analysis | SampleAnalysis, path: str | os.PathLike[str]) -> None:
+class _Panel(NamedTuple):
+    """One of the sequences between which a reader can switch."""
+
+    name: str
+    sequence: SequenceAnalysis
+    image: Callable[..., style.Image | None]
+
+
+def write_report(
+    result: Analysis | SampleAnalysis, path: str | os.PathLike[str], *, names: bool = True
+) -> None:
     """Write the page that ``result.write_report(path)`` promises."""
-    available = pictures(result)
-
-    def image(kind: str, **options: Any) -> style.Image:
-        figure = Figure()
-        margins: dict[str, Any] = _MARGINS | ({"left": 0.04} if kind in _WITHOUT_Y_AXIS else {})
-        ax = figure.add_subplot(figure.add_gridspec(**margins)[0])
-        available[kind].draw(ax, **options)
-        _freeze(ax)
-        return style.embed(figure)
-
-    template, context = _network(result) if isinstance(result, Analysis) else _sample(result)
-    paragraph, references = methods_section(result)
+    template, context = _network(result, names) if isinstance(result, Analysis) else _sample(result)
     with style.journal_style():
         write_page(
             path,
             template,
             result=result,
             file_name=PurePath(result.input.path or "").name,
-            paragraph=paragraph,
-            references=references,
-            image=image,
+            opening=summary.opening(result, names=False),
+            cited=methods_section(result),
+            image=partial(_image, pictures(result)),
             affordable=_affordable,
             prose=prose,
             conclusion=conclusion,
             facts=facts,
-            differences=differences,
             powerlaw=powerlaw,
+            summary=summary,
             views=VIEWS,
             **context,
         )
 
 
-def _network(analysis: Analysis) -> tuple[str, dict[str, Any]]:
-    main = analysis.main
+def _image(available: Pictures, kind: str, **options: Any) -> style.Image | None:
+    if kind not in available:
+        return None
+    figure = Figure()
+    margins: dict[str, Any] = _MARGINS | ({"left": 0.04} if kind in _WITHOUT_Y_AXIS else {})
+    ax = figure.add_subplot(figure.add_gridspec(**margins)[0])
+    available[kind].draw(ax, **options)
+    _freeze(ax)
+    return style.embed(figure)
+
+
+def _network(analysis: Analysis, names: bool) -> tuple[str, dict[str, Any]]:
+    whole = [sequence for sequence in analysis.sequences if sequence.whole]
+    panels = []
+    for sequence in [*dict.fromkeys([analysis.main, *sides(whole), *whole])][:_MOST_PANELS]:
+        found = pictures(sequence)
+        if sequence is not analysis.main:
+            found = {kind: found[kind] for kind in found.keys() - _DIAGNOSTIC}
+        name = summary.side_name(analysis, sequence)
+        panels.append(_Panel(name, sequence, partial(_image, found)))
     return "network.html.j2", {
-        "main": main,
-        "sample": main.sample,
-        "discrete": main.sample.is_integer,
+        "panels": panels,
+        "hubs": None,
         "listed": analysis.sequences[:MOST_ROWS],
         "sequences_table": _sequences_table,
         "verdicts": verdicts(analysis),
@@ -78,8 +100,9 @@ def _network(analysis: Analysis) -> tuple[str, dict[str, Any]]:
 
 
 def _sample(result: SampleAnalysis) -> tuple[str, dict[str, Any]]:
-    fit = result.fit
-    return "sample.html.j2", {"main": result, "sample": fit.sample, "discrete": fit.discrete}
+    judgement = result.judgement
+    asides = difference.asides(result.fit, result.comparisons, judgement) if judgement else []
+    return "sample.html.j2", {"asides": asides}
 
 
 def _sequences_table(sequences: Sequence[SequenceAnalysis]) -> Table:

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from hubtail.analysis import Analysis, SequenceAnalysis
+from hubtail.conclusion import Judgement
 from hubtail.methods.method import Finding, Method, Stance
+from hubtail.present.differences import Standing, differs
 from hubtail.present.references import Cite
 from hubtail.present.tables import Table
 
@@ -25,8 +27,6 @@ class View(ABC, Generic[Finding]):
     title: ClassVar[str]
     heading: ClassVar[str]
     """For a table's column."""
-    asks: ClassVar[Mapping[str, str]]
-    """For each stance, a clause on why this method may take it when others do not."""
     headlines: ClassVar[Mapping[str, tuple[str, Mapping[str, str]]]] = {}
     """For each column that a corpus's report lists: a heading, and the labels of its values."""
     pools_sequences: ClassVar[bool] = False
@@ -49,6 +49,18 @@ class View(ABC, Generic[Finding]):
         """Why that outcome, with any caution."""
 
     @abstractmethod
+    def gist(self, finding: Finding, /) -> str:
+        """What it finds, for a reader who does not know it, as in "rejects a power law"."""
+
+    @abstractmethod
+    def difference(self, finding: Finding, judgement: Judgement, /) -> str:
+        """One sentence, true of these data, on why it takes a side that the answer does not."""
+
+    def asides(self, finding: Finding, judgement: Judgement, /) -> Iterable[str]:
+        """On any figure of its own that seems to contradict the answer, such as its exponent."""
+        return ()
+
+    @abstractmethod
     def sentences(
         self, finding: Finding, /, options: Mapping[str, Any], cite: Cite
     ) -> Iterable[str]:
@@ -60,6 +72,16 @@ class View(ABC, Generic[Finding]):
 
     def network_verdict(self, analysis: Analysis) -> Verdict:
         return self.verdict(analysis.main.findings[self.method.name])
+
+    def standing(self, finding: Finding, judgement: Judgement, /) -> Standing:
+        stance = self.method.stance(finding)
+        if differs(stance, judgement):
+            why = self.difference(finding, judgement)
+            return Standing(self.title, self.gist(finding), "differs", why)
+        return Standing(self.title, self.gist(finding), "agrees" if stance else "undecided")
+
+    def network_standing(self, analysis: Analysis) -> Standing:
+        return self.standing(analysis.main.findings[self.method.name], analysis.main.judgement)
 
     def network_sentences(self, analysis: Analysis, cite: Cite) -> Iterable[str]:
         """For a methods section, on all the sequences together."""

@@ -1,12 +1,12 @@
 """Any study's page in the terminal and the notebook, and its methods paragraph."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rich.console import Group, RenderableType
 
-from hubtail.present.citation import MethodsSection
+from hubtail.present.citation import MethodsSection, with_references
 from hubtail.present.html.pages import render
-from hubtail.present.references import Reference
 from hubtail.present.studies.page import Page
 from hubtail.present.text.terminal import drawn_table, grid, input_section, literal, section
 from hubtail.results import presenter
@@ -42,16 +42,8 @@ def for_notebook(result: Study) -> str:
 
 
 def methods_section(result: Study) -> MethodsSection:
-    cited: set[Reference] = set()
-
-    def cite(work: Reference) -> str:
-        cited.add(work)
-        return f"({work.short})"
-
-    paragraph = " ".join(presenter(result._view).sentences(result, cite))
-    return MethodsSection(paragraph, sorted(work.full for work in cited))
+    return with_references(partial(presenter(result._view).sentences, result))
 
 
 def methods_paragraph(result: Study) -> str:
-    paragraph, cited = methods_section(result)
-    return "\n".join((paragraph, "", *cited)).rstrip()
+    return str(methods_section(result))

@@ -17,15 +17,13 @@ def write_report(result: Study, path: str | os.PathLike[str]) -> None:
         plot(result, figure.add_subplot(), kind=wanted.kind, **wanted.options)
         return style.embed(figure)
 
-    paragraph, references = methods_section(result)
     with style.journal_style():
         write_page(
             path,
             "study.html.j2",
             result=result,
             page=page_of(result),
-            paragraph=paragraph,
-            references=references,
+            cited=methods_section(result),
             image=image,
             facts=facts,
             without_folders=lambda file: PurePath(file).name,

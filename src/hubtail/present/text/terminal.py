@@ -3,32 +3,36 @@
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from rich import box
 from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from hubtail.analysis import Analysis, SampleAnalysis
+from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
 from hubtail.analysis.inputs import Input
 from hubtail.conclusion import Judgement
 from hubtail.networks import DegreeSequence
-from hubtail.present import conclusion, differences, facts, powerlaw, tables
+from hubtail.present import conclusion, facts, powerlaw, summary, tables
 from hubtail.present.escaping import printable
+from hubtail.present.methods.broido_clauset import difference
 from hubtail.present.methods.registry import outcomes_table, verdicts, views_of
 from hubtail.present.methods.tail_index.view import VIEW as TAIL_INDEX
+from hubtail.present.text.tables import Unwrapped
 
 MOST_ROWS = 60
 WIDTH = 100
 """Longer lines are hard to read, however wide the window."""
 
-_UNBROKEN = 15
-"""A narrow window wraps only the columns that are wider than this."""
-_COLOURS = {"power-law": "green", "heavy-tailed": "yellow", "thin-tailed": "cyan"}
+_COLOURS = {"supported": "green", "possible": "yellow", "rejected": "cyan"}
+_BLANK = Text()
 
 
-def as_text(result: Analysis | SampleAnalysis) -> str:
-    return uncoloured(render(result))
+def as_text(result: Analysis | SampleAnalysis, *, details: bool = False) -> str:
+    return uncoloured(render(result, details=details))
+
+
+def sequences_text(sequences: Sequence[SequenceAnalysis]) -> str:
+    return uncoloured(drawn_table(summary.sequences_table(sequences))).rstrip()
 
 
 def uncoloured(renderable: RenderableType) -> str:
@@ -37,11 +41,44 @@ def uncoloured(renderable: RenderableType) -> str:
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
-def render(result: Analysis | SampleAnalysis, *, all_rows: bool = False) -> RenderableType:
-    parts = _analysis(result, all_rows) if isinstance(result, Analysis) else _sample(result)
+def render(
+    result: Analysis | SampleAnalysis, *, details: bool = False, names: bool = True
+) -> RenderableType:
+    """One screen or, with ``details``, everything."""
+    return Group(render_answer(result, names=names), render_evidence(result, details=details))
+
+
+def render_answer(result: Analysis | SampleAnalysis, *, names: bool = True) -> RenderableType:
+    """The part that needs no published method, and so can be shown before they have run."""
+    opening = summary.opening(result, names=names)
     return Group(
-        *parts, literal(f"Seed {result.seed}: pass it again to repeat this result.", "dim")
+        literal(opening.answer, f"bold {_COLOURS.get(result.power_law or '', '')}"),
+        literal(opening.exponent),
+        literal(opening.read),
+        _BLANK,
+        grid(opening.rows),
     )
+
+
+def render_evidence(result: Analysis | SampleAnalysis, *, details: bool = False) -> RenderableType:
+    """What follows :func:`render_answer`."""
+    heading = "The published methods:"
+    if result.conclusion:
+        heading = f"That is “{result.conclusion}” by hubtail's own rule. {heading}"
+    found = grid(
+        (
+            ("-", Text.assemble(literal(f"{each.title}: ", "bold"), literal(each.text)))
+            for each in summary.standings(result)
+        ),
+        gap=1,
+    )
+    parts: list[RenderableType] = [_BLANK, literal(heading), found, _BLANK]
+    closing = f"Seed {result.seed}."
+    if details:
+        parts += _network(result) if isinstance(result, Analysis) else _sample(result)
+    else:
+        closing += " For more, add --all, --report OUT.html or --cite."
+    return Group(*parts, literal(closing, "dim"))
 
 
 def render_degrees(
@@ -54,56 +91,38 @@ def render_degrees(
 
 def render_overview(named: dict[str, Analysis]) -> RenderableType:
     """Several analyses side by side, a row each."""
-    methods = [verdict.view.title for verdict in verdicts(next(iter(named.values())))]
-    rows = [
-        (name, analysis.conclusion, *(verdict.outcome for verdict in verdicts(analysis)))
-        for name, analysis in named.items()
-    ]
-    return drawn_table(tables.Table("Side by side", ("Network", "Conclusion", *methods), rows, ()))
+    rows = [(name, analysis.conclusion, analysis.answer) for name, analysis in named.items()]
+    return drawn_table(
+        tables.Table("Side by side", ("Network", "Conclusion", "Is it scale-free?"), rows, ())
+    )
 
 
-def _analysis(analysis: Analysis, all_rows: bool) -> Iterator[RenderableType]:
-    others = differences.other_sides(analysis)
-    about = f" ({analysis.about})" if others else ""
-    yield _conclusion(
-        analysis.main.judgement,
-        about,
-        *(literal(f"By {side.name}: {side.answer} {side.reason}") for side in others),
-    )
-    found = verdicts(analysis)
-    readings = grid(
-        (v.view.title, Text.assemble(literal(v.outcome, "bold"), "\n", literal(v.reading)))
-        for v in found
-    )
-    remarks = [literal(remark) for remark in [differences.disagreement(analysis)] if remark]
-    if len(analysis.sequences) > 1 and not all(v.view.pools_sequences for v in found):
-        remarks.append(
-            literal(
-                f"Apart from the taxonomy, these are for the sequence {analysis.about!r}.", "dim"
-            )
-        )
-    yield section("The published methods", readings, *[literal(""), *remarks] if remarks else [])
+def _network(analysis: Analysis) -> Iterator[RenderableType]:
+    main, sequences = analysis.main, analysis.sequences
+    about = f" ({main.name})" if sequences[1:] else ""
     yield input_section(analysis.input)
-
-    shown = analysis.sequences if all_rows else analysis.sequences[:MOST_ROWS]
-    more = _more_rows(len(analysis.sequences) - len(shown))
-    views = views_of(analysis.main)
-    for view, _ in views:
-        if table := view.sequences_table(shown):
-            yield drawn_table(table, *more)
-    if len(shown) > 1:
-        yield drawn_table(outcomes_table(shown), *more)
-    for view, finding in views:
+    yield drawn_table(_checks_table(main.judgement, about))
+    for verdict in verdicts(analysis):
+        view = verdict.view
+        asides = view.asides(main.findings[view.method.name], main.judgement)
+        title = f"{view.title}{'' if view.pools_sequences else about}: {verdict.outcome}"
+        yield section(title, literal(" ".join([verdict.reading, *asides])))
+    for view, finding in views_of(main):
+        if table := view.sequences_table(sequences):
+            yield drawn_table(table)
         if table := view.details_table(finding):
             yield drawn_table(table._replace(title=table.title + about))
+    if sequences[1:]:
+        yield drawn_table(outcomes_table(sequences))
 
 
 def _sample(result: SampleAnalysis) -> Iterator[RenderableType]:
-    if result.judgement:
-        remark = differences.sample_disagreement(result)
-        yield _conclusion(result.judgement, "", *[literal(remark)] if remark else [])
-    cautions = [literal(caution, "yellow") for caution in result.fit.cautions]
-    yield section("The power-law fit", grid(powerlaw.fit_facts(result)), *cautions)
+    yield input_section(result.input)
+    asides = []
+    if judgement := result.judgement:
+        yield drawn_table(_checks_table(judgement, ""))
+        asides = [*map(literal, difference.asides(result.fit, result.comparisons, judgement))]
+    yield section("The power-law fit", grid(powerlaw.fit_facts(result)), *asides)
     if result.goodness_of_fit:
         reading = powerlaw.goodness_reading(result.goodness_of_fit)
         yield section("Could a power law have produced the tail?", literal(reading))
@@ -112,17 +131,15 @@ def _sample(result: SampleAnalysis) -> Iterator[RenderableType]:
         verdict = TAIL_INDEX.verdict(index)
         reading = f"Class: {verdict.outcome}. {verdict.reading}"
         yield drawn_table(TAIL_INDEX.estimators_table(index), literal(reading))
-    yield input_section(result.input)
 
 
-def _conclusion(judgement: Judgement, about: str, *more: RenderableType) -> RenderableType:
-    name = judgement.conclusion
-    title = Text.assemble(
-        "Conclusion: ", (name, _COLOURS.get(name, "")), literal(f"{about}. {judgement.answer}")
-    )
-    return section(
-        title, literal(judgement.reason), *more, literal(f"By {conclusion.OWN_RULE}.", "dim")
-    )
+def _checks_table(judgement: Judgement, about: str) -> tables.Table:
+    rows = [
+        (check.subject, check.needed, check.found, "yes" if check.met else "no")
+        for check in conclusion.rule_checks(judgement)
+    ]
+    header = "Measurement", "A yes needs", "Found", "Met"
+    return tables.Table(f"Behind the answer{about}", header, rows, (2,))
 
 
 def input_section(understood: Input, name: str = "") -> RenderableType:
@@ -142,8 +159,8 @@ def section(title: str | Text, *parts: RenderableType) -> RenderableType:
     return Group(heading, Padding(Group(*parts), (0, 0, 1, 2), expand=False))
 
 
-def grid(rows: Iterable[tuple[str, str | Text]]) -> Table:
-    drawn = Table.grid(padding=(0, 2))
+def grid(rows: Iterable[tuple[str, str | Text]], gap: int = 2) -> Table:
+    drawn = Table.grid(padding=(0, gap))
     drawn.add_column(no_wrap=True)
     drawn.add_column(overflow="fold")
     for label, text in rows:
@@ -152,20 +169,8 @@ def grid(rows: Iterable[tuple[str, str | Text]]) -> Table:
 
 
 def drawn_table(table: tables.Table, *notes: RenderableType) -> RenderableType:
-    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for position, heading in enumerate(table.header):
-        numeric = position in table.numeric
-        short = all(len(row[position]) <= _UNBROKEN for row in table.rows)
-        drawn.add_column(
-            literal(heading),
-            justify="right" if numeric else "left",
-            overflow="fold",
-            no_wrap=short and len(heading) <= _UNBROKEN,
-        )
-    for row in table.rows:
-        drawn.add_row(*map(literal, row))
     legend = [literal(text, "dim") for text in (table.legend, *table.footnotes) if text]
-    return section(table.title, drawn, *legend, *notes)
+    return section(table.title, Unwrapped(table), *legend, *notes)
 
 
 def literal(text: str, style: str = "") -> Text:

@@ -1,15 +1,18 @@
 """Broido and Clauset's method in the terminal, a report and a methods section."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from hubtail.analysis import Analysis, SequenceAnalysis
+from hubtail.conclusion import Judgement
 from hubtail.methods.broido_clauset.method import METHOD, FitAndTests
 from hubtail.methods.broido_clauset.taxonomy import MAX_ALPHA, Taxonomy
 from hubtail.methods.method import Stance
 from hubtail.powerlaw import Fit
 from hubtail.powerlaw.comparison import Comparison
 from hubtail.present import prose, references
+from hubtail.present.differences import Standing, differs
+from hubtail.present.methods.broido_clauset import difference
 from hubtail.present.methods.broido_clauset.words import CATEGORY_MEANINGS, category_title
 from hubtail.present.methods.view import Verdict, View
 from hubtail.present.powerlaw import alpha_text, fit_sentence, goodness_reading
@@ -21,10 +24,6 @@ _MOST_FOOTNOTES = 6
 
 class BroidoClausetView(View[FitAndTests]):
     title = heading = "Broido and Clauset"
-    asks: ClassVar = {
-        "supports": "the taxonomy accepts any tail that is too short to reject",
-        "rejects": "the taxonomy asks for a pure power law, in at least half of the sequences",
-    }
     pools_sequences = True
 
     @property
@@ -39,6 +38,32 @@ class BroidoClausetView(View[FitAndTests]):
     def reading(self, found: FitAndTests) -> str:
         test = found.goodness_of_fit
         return goodness_reading(test) if test else str(found.no_fit_reason)
+
+    def gist(self, found: FitAndTests) -> str:
+        if (test := found.goodness_of_fit) is None:
+            return "can fit no power law"
+        return f"{'does not reject' if test.plausible else 'rejects'} a pure power law"
+
+    def difference(self, found: FitAndTests, judgement: Judgement) -> str:
+        assert found.fit and found.goodness_of_fit
+        return difference.of_test(found.fit, found.goodness_of_fit, judgement)
+
+    def asides(self, found: FitAndTests, judgement: Judgement) -> list[str]:
+        return difference.asides(found.fit, found.comparisons, judgement) if found.fit else []
+
+    def network_standing(self, analysis: Analysis) -> Standing:
+        _, category, _, stance = self.network_verdict(analysis)
+        if stance is None:
+            return Standing(
+                self.title,
+                "no category, as the network is too sparse or too dense for it",
+                "undecided",
+            )
+        verb = "does not reject" if stance == "supports" else "rejects"
+        gist = f"{verb} a pure power law (its category “{category}”)"
+        if differs(stance, analysis.main.judgement):
+            return Standing(self.title, gist, "differs", difference.of_category(analysis))
+        return Standing(self.title, gist, "agrees")
 
     def network_verdict(self, analysis: Analysis) -> Verdict:
         taxonomy = analysis.taxonomy

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
+from hubtail.conclusion import Judgement
 from hubtail.methods.price import PriceTest
 from hubtail.methods.price.method import METHOD
 from hubtail.present import prose, references
+from hubtail.present.differences import allowance, objection, other_exponent, tail_of
 from hubtail.present.methods.view import View
 from hubtail.present.references import Cite
 
@@ -15,10 +17,6 @@ _OUTCOMES = ("supported", "inconclusive", "rejected")
 class PriceView(View[PriceTest]):
     title = "de Solla Price test"
     heading = "Price test"
-    asks: ClassVar = {
-        "supports": "the Price test lets the tail bend",
-        "rejects": "the Price test asks for the exact shape that one model of growth gives",
-    }
     headlines: ClassVar = {"price_outcome": (heading, {name: name for name in _OUTCOMES})}
 
     def outcome(self, test: PriceTest) -> str:
@@ -28,6 +26,31 @@ class PriceView(View[PriceTest]):
 
     def reading(self, test: PriceTest) -> str:
         return " ".join((test.reason, *test.cautions))
+
+    def gist(self, test: PriceTest) -> str:
+        if test.outcome == "inconclusive":
+            too_large = test.w is not None and test.pvalue is None
+            return f"cannot tell, as {'its model' if too_large else 'the tail'} is too " + (
+                "large to simulate" if too_large else "small"
+            )
+        if test.outcome == "supported" and test.steep:
+            return "fits its model of growth, but with a tail too steep for hubs"
+        verb = "supports" if test.outcome == "supported" else "rejects"
+        return f"{verb} its power-law model of growth"
+
+    def difference(self, test: PriceTest, judgement: Judgement) -> str:
+        tail = tail_of(test.n_tail, test.cutoff, judgement)
+        if test.outcome == "supported":
+            return f"It tries no rival curve on {tail}, but {objection(judgement)}."
+        if (exponent := judgement.exponent) and exponent.value < 2:
+            return "That model cannot give an exponent below 2, as this tail has."
+        allowed = allowance(judgement, test.cutoff)
+        return f"It demands that model's exact shape on {tail}, but {allowed}."
+
+    def asides(self, test: PriceTest, judgement: Judgement) -> Iterator[str]:
+        source = f"its model of growth, on {tail_of(test.n_tail, test.cutoff, judgement)}"
+        if test.gamma and (sentence := other_exponent(test.gamma, source, judgement)):
+            yield sentence
 
     def sentences(self, test: PriceTest, options: Mapping[str, Any], cite: Cite) -> Iterator[str]:
         name = f"The de Solla Price test {cite(references.ARTICO)}, on degrees from {test.cutoff}"

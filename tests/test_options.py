@@ -16,6 +16,7 @@ CHANGED = {
     "replicates": 30,
     "price_cutoff": 3,
     "sensitivity": 0.04,
+    "price_replicates": 40,
     "seeds": 2,
 }
 

@@ -18,6 +18,8 @@ METHOD_NAMES = ("broido-clauset", "price", "tail-index")
 """Each has a package in ``methods/`` and a view in ``present/methods/``, with _ in place of -."""
 FEWEST_REPLICATES = 10
 """With fewer, p could never fall below 0.1, and every law would pass."""
+FEWEST_NETWORKS = 19
+"""With fewer, the Price test's p could never fall to 0.05."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -82,7 +84,7 @@ class Options:
     """Everything but the data that decides a result. Make one with :meth:`of`.
 
     >>> Options.of(methods="price", rng=1).affecting("price")
-    {'price_cutoff': 'auto', 'sensitivity': 0.015}
+    {'price_cutoff': 'auto', 'sensitivity': 0.015, 'price_replicates': 200}
     """
 
     methods: tuple[str, ...] = _option(
@@ -113,6 +115,13 @@ class Options:
         method="price",
         metavar="H",
         help="The share of the tail whose loss the Price test should detect.",
+    )
+    price_replicates: int = _option(
+        200,
+        partial(whole_number, minimum=FEWEST_NETWORKS),
+        method="price",
+        metavar="N",
+        help="The number of networks that the Price test grows.",
     )
     seeds: int = _option(
         1,

@@ -122,3 +122,21 @@ def test_the_seed_decides_the_sample():
 def test_bad_options(options, message):
     with pytest.raises(OptionError, match=message):
         price_degrees(**{"n": 10, "w": 1, "m": 1, **options})
+
+
+@pytest.mark.parametrize(("a", "b"), [(0.05, 3.0), (1.0, 1.0), (2.5, 0.7), (400.0, 1e9)])
+def test_beta_draws(a, b):
+    rng = np.random.default_rng(1)
+    draws = [price_growth._beta(rng, a, b) for _ in range(4000)]
+    assert stats.kstest(draws, stats.beta(a, b).cdf).pvalue > 0.001
+
+
+@pytest.mark.parametrize(
+    ("trials", "chance"), [(3, 0.5), (40, 0.9), (60, 0.45), (5000, 0.7), (10**15, 1e-12)]
+)
+def test_binomial_draws(trials, chance):
+    rng, law = np.random.default_rng(1), stats.binom(trials, chance)
+    draws = np.array([price_growth._binomial(rng, trials, chance) for _ in range(4000)])
+    uniform = law.cdf(draws) - rng.random(draws.size) * law.pmf(draws)
+    assert stats.kstest(uniform, "uniform").pvalue > 0.001
+    assert [price_growth._binomial(rng, trials, sure) for sure in (0.0, 1.0)] == [0, trials]

@@ -1,12 +1,13 @@
 import mpmath
 import numpy as np
 import pytest
+from scipy import stats
 
 from hubtail import Sample
 from hubtail.generate import price_degrees
 from hubtail.generate.price_growth import grow_tails
-from hubtail.price import fit_price_law, kernels
-from hubtail.price.fitting import fit_tails
+from hubtail.price import fit_price_law, fitting, kernels
+from hubtail.price.fitting import condensed, fit_tails, preference_pvalue, tail_of
 from tests.price import naive
 
 SAMPLES = {
@@ -51,7 +52,7 @@ def test_no_other_m_fits_better(name):
 def test_quick_refits_agree_with_the_full_search(w, m, cutoff):
     grown = grow_tails(np.random.default_rng(1), 30, 3000, w, m, cutoff=cutoff, n_tail=3000)
     parts = (np.split(column, grown.starts[1:-1]) for column in (grown.degrees, grown.counts))
-    _, ws, ms, _ = fit_tails(grown, cutoff, w, m)
+    _, ws, ms = fit_tails(grown, cutoff, w, m)
     for values, counts, quick_w, quick_m in zip(*parts, ws, ms, strict=True):
         best = counts @ fit_price_law(Sample.from_counts(values, counts), cutoff).logpmf(values)
         assert best - naive.loglik(values, counts, quick_w, quick_m, cutoff) < 0.002
@@ -65,3 +66,31 @@ def test_parameters_are_recovered():
 @pytest.mark.parametrize("degrees", [[1, 2, 3], list(range(10, 19)), [10, 11] * 50])
 def test_too_little_to_fit(degrees):
     assert fit_price_law(degrees, 10) is None
+
+
+@pytest.mark.parametrize("cutoff", [0, 10])
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_condensed_tail_has_the_same_likelihood_everywhere(name, cutoff):
+    tail = tail_of(Sample(SAMPLES[name](np.random.default_rng(1))), cutoff)
+    degrees, (weights,) = condensed(tail, error=1e-8)
+    for w, m in (0.001, 1), (1.0, 5), (400.0, 51), (10_000.0, 1000), (10_000.0, 1):
+        exact = naive.loglik(tail.degrees, tail.counts, w, m, cutoff)
+        assert naive.loglik(degrees, weights, w, m, cutoff) == pytest.approx(exact, rel=1e-6)
+
+
+def test_data_with_many_distinct_degrees_get_the_same_fit_condensed(monkeypatch):
+    sample = Sample(np.random.default_rng(1).lognormal(7, 1.5, 8000).astype(int))
+    assert sample.values.size > fitting._MOST_SUMMED_DEGREES
+    quick = fit_price_law(sample, 10)
+    monkeypatch.setattr(fitting, "_MOST_SUMMED_DEGREES", 10**9)
+    full = fit_price_law(sample, 10)
+    assert (quick.w, quick.m) == (pytest.approx(full.w, rel=1e-6), full.m)
+
+
+def test_the_preference_pvalue_is_a_one_sided_likelihood_ratio():
+    degrees = naive.grow_edge_by_edge(400, 134.0, 23, 1)
+    law, tail = fit_price_law(degrees, 10), degrees[degrees >= 10]
+    geometric = stats.geom(1 / (tail.mean() - 9), loc=9).logpmf(tail).sum()
+    expected = stats.chi2(1).sf(2 * (law.logpmf(tail).sum() - geometric)) / 2
+    assert 1e-6 < expected < 0.5
+    assert preference_pvalue(tail_of(Sample(degrees), 10), law) == pytest.approx(expected)

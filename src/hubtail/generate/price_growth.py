@@ -26,6 +26,7 @@ _SMALLEST_BLOCK = 8
 # Costs, in steps along a probability table. They choose between equivalent ways to draw.
 _EXACT_NODE_COST = 80.0
 _LEAP_COST = 200.0
+_LONGEST_SEARCH = 25.0
 _NODES_WORTH_A_BINOMIAL = 6.0
 
 
@@ -152,11 +153,11 @@ def _grow(
                     mass, beyond = _negative_binomial(degree, shape, odds)
                     stale = 1e-5 * beyond
                 if left * (level - beyond) > _NODES_WORTH_A_BINOMIAL * level:
-                    count = generator.binomial(left, 1.0 - beyond / level)
+                    count = _binomial(generator, left, 1.0 - beyond / level)
                     level = beyond
                 else:
                     count = 1
-                    level *= math.exp(-generator.standard_exponential() / left)
+                    level *= math.exp(math.log(1.0 - generator.random()) / left)
                     if beyond > level:
                         degree, mass, beyond = _descend(degree, mass, beyond, level, shape, odds)
                 left -= count
@@ -164,8 +165,8 @@ def _grow(
                 exact_steps -= 1
                 count, degree = 1, pending
                 if node > 1:
-                    chance = generator.beta(w, (node - 1) * (w + m))
-                    degree = generator.binomial(pending, chance)
+                    chance = _beta(generator, w, (node - 1) * (w + m))
+                    degree = _binomial(generator, pending, chance)
             elif block_share * node < _SMALLEST_BLOCK:
                 exact_steps = node
                 continue
@@ -183,7 +184,7 @@ def _grow(
                 exact_steps, left, stale = 0, size, 1e-5 * beyond
                 if degree == cutoff and cutoff > 0:
                     # The nodes below the cutoff matter only through the sum of their degrees.
-                    left = generator.binomial(size, level)
+                    left = _binomial(generator, size, level)
                     mean, variance = _moments_below(cutoff, mass, level, shape, odds)
                     below = size - left
                     noise = math.sqrt(below * variance) * generator.standard_normal()
@@ -207,6 +208,58 @@ def _grow(
             return False
         starts[network + 1] = end
     return True
+
+
+# Numba's own beta and binomial samplers take two seconds longer to compile than these.
+@kernel
+def _gamma(generator: np.random.Generator, shape: float) -> float:
+    """By Marsaglia and Tsang's method."""
+    boost = 1.0
+    if shape < 1.0:
+        boost = math.exp(math.log(1.0 - generator.random()) / shape)
+        shape += 1.0
+    mode = shape - 1 / 3
+    scale = 1.0 / math.sqrt(9.0 * mode)
+    while True:
+        x, u = generator.standard_normal(), generator.random()
+        root, x2 = 1.0 + scale * x, x * x
+        v = root * root * root
+        if v > 0.0 and (
+            u < 1.0 - 0.0331 * x2 * x2 or math.log(u) < 0.5 * x2 + mode * (1.0 - v + math.log(v))
+        ):
+            return boost * mode * v
+
+
+@kernel
+def _beta(generator: np.random.Generator, a: float, b: float) -> float:
+    part = _gamma(generator, a)
+    return part / (part + _gamma(generator, b))
+
+
+@kernel
+def _binomial(generator: np.random.Generator, trials: int, chance: float) -> int:
+    """How many of ``trials`` uniform numbers lie below ``chance``."""
+    known, sign = 0, 1
+    while True:
+        if chance > 0.5:  # Count those above it instead.
+            known, sign, chance = known + sign * trials, -sign, 1.0 - chance
+        if trials * chance < _LONGEST_SEARCH:
+            break
+        # Draw the number whose rank is the mean. That leaves about the mean's root in doubt.
+        rank = int(trials * chance)
+        split = _beta(generator, float(rank), float(trials + 1 - rank))
+        if split < chance:
+            known += sign * rank
+            trials, chance = trials - rank, (chance - split) / (1.0 - split)
+        else:
+            trials, chance = rank - 1, chance / split
+    mass, odds = math.exp(trials * math.log1p(-chance)), chance / (1.0 - chance)
+    count, left = 0, generator.random() - mass
+    while left > 0.0 and mass > 1e-30 and count < trials:
+        mass *= odds * (trials - count) / (count + 1.0)
+        left -= mass
+        count += 1
+    return known + sign * count
 
 
 @kernel

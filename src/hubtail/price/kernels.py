@@ -54,25 +54,15 @@ def _log_gamma_ratio(x: float, rho: float) -> tuple[float, float, float, float, 
 
 @kernel
 def _likelihood(
-    degrees: Ints, counts: Ints, start: int, end: int, cutoff: int, w: float, m: int
+    degrees: Floats, counts: Floats, tail: int, cutoff: int, w: float, m: int
 ) -> tuple[float, float, float, float, float, float]:
     """The log-likelihood L, then L_u, L_t, L_uu, L_ut and L_tt, for u = log w and t = log m."""
     excess = w / m
     rho = 1.0 + excess
     n = value = by_w = by_rho = by_ww = mixed = 0.0
-    f = f_x = f_rho = f_xx = f_mixed = 0.0
-    for at in range(start, end):
-        count = float(counts[at])
-        if at > start and degrees[at] == degrees[at - 1] + 1:
-            x = degrees[at - 1] + w
-            near, far = 1.0 / x, 1.0 / (x + rho + 1.0)
-            f -= math.log(x * far)
-            f_x += far - near
-            f_rho += far
-            f_xx += near * near - far * far
-            f_mixed -= far * far
-        else:
-            f, f_x, f_rho, f_xx, f_mixed = _log_gamma_ratio(degrees[at] + w, rho + 1.0)
+    for at in range(degrees.size):
+        count = counts[tail, at]
+        f, f_x, f_rho, f_xx, f_mixed = _log_gamma_ratio(degrees[at] + w, rho + 1.0)
         n += count
         value -= count * f
         by_w -= count * f_x
@@ -101,10 +91,9 @@ def _uphill(slope: float, curvature: float) -> float:
 
 @kernel
 def _profile(
-    degrees: Ints,
-    counts: Ints,
-    start: int,
-    end: int,
+    degrees: Floats,
+    counts: Floats,
+    tail: int,
     cutoff: int,
     w: float,
     m: int,
@@ -117,9 +106,7 @@ def _profile(
     low, high = 0.0, math.inf
     while True:
         w = min(max(w, SMALLEST_W), LARGEST_W)
-        value, by_u, by_t, by_uu, by_ut, by_tt = _likelihood(
-            degrees, counts, start, end, cutoff, w, m
-        )
+        value, by_u, by_t, by_uu, by_ut, by_tt = _likelihood(degrees, counts, tail, cutoff, w, m)
         if by_u > 0.0:
             low = w
         else:
@@ -139,9 +126,8 @@ def _profile(
 
 @kernel
 def fit_each(
-    starts: Ints,
-    degrees: Ints,
-    counts: Ints,
+    degrees: Floats,
+    counts: Floats,
     cutoff: int,
     first_w: float,
     first_m: int,
@@ -150,23 +136,25 @@ def fit_each(
     ms: Ints,
     logliks: Floats,
 ) -> None:
-    """Climb to within about ``tolerance`` of a maximum of each histogram's log-likelihood.
+    """Climb to within about ``tolerance`` of a maximum of the log-likelihood of each row of counts.
 
     The first climb starts from the values given, and each later one from the mean maximum so far.
     """
     log_w, log_m = math.log(first_w), math.log(first_m)
-    for sample in range(ws.size):
-        start, end = starts[sample], starts[sample + 1]
+    for tail in range(ws.size):
         w, m = math.exp(log_w), int(math.exp(log_m) + 0.5)
-        ws[sample], ms[sample] = w, m
+        ws[tail], ms[tail] = w, m
         low, high = 1, LARGEST_M  # The values of m that may yet be better.
-        logliks[sample] = -math.inf
-        while start < end:
+        logliks[tail] = -math.inf
+        nodes = 0.0
+        for at in range(degrees.size):
+            nodes += counts[tail, at]
+        while nodes > 0.5:
             w, value, slope, curvature, follows = _profile(
-                degrees, counts, start, end, cutoff, w, m, tolerance
+                degrees, counts, tail, cutoff, w, m, tolerance
             )
-            if value > logliks[sample]:
-                ws[sample], ms[sample], logliks[sample] = w, m, value
+            if value > logliks[tail]:
+                ws[tail], ms[tail], logliks[tail] = w, m, value
             if slope > 0.0:
                 low = m + 1
             else:
@@ -182,8 +170,20 @@ def fit_each(
                 following = int(math.sqrt(low * high) + 0.5)
             w *= math.exp(min(max(follows * math.log(following / m), -3.0), 3.0))
             m = following
-        log_w += (math.log(ws[sample]) - log_w) / (sample + 1)
-        log_m += (math.log(ms[sample]) - log_m) / (sample + 1)
+        log_w += (math.log(ws[tail]) - log_w) / (tail + 1)
+        log_m += (math.log(ms[tail]) - log_m) / (tail + 1)
+
+
+@kernel
+def add_chebyshev_sums(starts: Ints, places: Floats, counts: Ints, sums: Floats) -> None:
+    """For each histogram, add up every Chebyshev polynomial over its ``places`` in [-1, 1]."""
+    for tail in range(starts.size - 1):
+        for at in range(starts[tail], starts[tail + 1]):
+            twice = 2.0 * places[at]
+            term, following = float(counts[at]), counts[at] * places[at]
+            for order in range(sums.shape[1]):
+                sums[tail, order] += term
+                term, following = following, twice * following - term
 
 
 @kernel

@@ -62,9 +62,14 @@ class PriceLaw:
     def ceiling(self, share: float) -> int:
         """The smallest degree that at most ``share`` of the tail exceeds, up to 2**53."""
         target = self._log_beta(self.cutoff) + math.log(share)
-        candidates = range(self.cutoff, LARGEST_INTEGER)
-        steps = bisect_left(candidates, True, key=lambda d: bool(self._log_beta(d + 1) <= target))
-        return self.cutoff + steps
+
+        def reached(degree: int) -> bool:
+            return bool(self._log_beta(degree + 1) <= target)
+
+        candidates, most = range(self.cutoff, LARGEST_INTEGER), 64
+        while most < len(candidates) and not reached(candidates[most]):
+            most *= 16
+        return self.cutoff + bisect_left(candidates[:most], True, key=reached)
 
     def _log_sf(self, degrees: Floats) -> Floats:
         return self._log_beta(np.maximum(degrees, self.cutoff)) - self._log_beta(self.cutoff)

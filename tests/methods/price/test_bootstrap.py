@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.special import betainc
 
 from hubtail import Sample
 from hubtail.generate import price_degrees
 from hubtail.generate.price_growth import Histograms
-from hubtail.methods.price import bootstrap, price_test
+from hubtail.methods.price import SENSITIVITIES, bootstrap, price_test
 from hubtail.price import PriceLaw
 from hubtail.price.fitting import fit_tails
 from tests.price import naive
@@ -25,7 +26,7 @@ def test_statistics_match_the_definition(monkeypatch, n, w, m, cutoff):
     monkeypatch.setattr(bootstrap, "grow_tails", lambda *_, **__: histograms(tails))
     result = price_test(data, cutoff=cutoff, replicates=39, rng=1)
 
-    _, ws, ms, _ = fit_tails(histograms(tails), cutoff, result.w, result.m)
+    _, ws, ms = fit_tails(histograms(tails), cutoff, result.w, result.m)
     at = np.arange(cutoff, np.max(grown) + 2)
     null = np.array(
         [naive.residuals(t, at, w, m, cutoff) for t, w, m in zip(tails, ws, ms, strict=True)]
@@ -53,6 +54,21 @@ def test_interpolated_variances_hardly_move_the_statistics(monkeypatch):
     change = np.abs(thinned.null_statistics / full.null_statistics - 1)
     assert 0 < change.mean() < 0.005
     assert thinned.statistic == full.statistic
+
+
+@pytest.mark.parametrize(("w", "m"), [(0.2, 1), (1.0, 1), (1.0, 5), (8.0, 8), (134.0, 23)])
+def test_the_variance_share_follows_its_exact_formula(w, m):
+    degrees = np.array([10, 50, 1000])
+    shape = w * (degrees + w) / degrees
+    exact = 1 - 2 * betainc(shape + 1 + w / m, shape, 0.5)
+    assert_allclose(bootstrap.variance_share(degrees, w, m), exact, rtol=0.06)
+
+
+def test_power_does_not_depend_on_the_order_in_which_it_is_asked():
+    sample = Sample(naive.grow_edge_by_edge(3000, 1.0, 5, 1))
+    first, second = (check_price.bootstrap_for(sample, 10, 1) for _ in range(2))
+    shares = [0.005, *SENSITIVITIES, 0.3]
+    assert [first.power(h) for h in shares] == [second.power(h) for h in shares[::-1]][::-1]
 
 
 def test_truncation_lowers_degrees_within_each_tail():

@@ -1,13 +1,14 @@
 import json
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hubtail import InputError, OptionError, Sample
-from hubtail.generate import price_degrees
+from hubtail import InputError, OptionError, Sample, analyze
+from hubtail.generate import erdos_renyi, price_degrees
 from hubtail.methods.price import SENSITIVITIES, price_test
 
 
@@ -77,6 +78,27 @@ def test_a_good_fit_without_power_is_not_support():
     assert result.power[0.7] >= 0.8
     assert (result.outcome, result.finest_sensitivity) == ("inconclusive", None)
     assert "too few" in result.reason
+
+
+def test_a_random_graph_is_no_support_for_preferential_attachment():
+    analysis = analyze(erdos_renyi(5000, rng=1), methods="price", rng=1)
+    result = analysis.main.price
+    assert result.pvalue > 0.05 and result.finest_sensitivity
+    assert (result.outcome, result.fits_without_preference) == ("inconclusive", True)
+    for text in result.reason, analysis.methods_paragraph():
+        assert "cannot be told from growth with no preference" in " ".join(text.split())
+
+
+def test_growth_with_no_preference_is_seldom_supported():
+    tails = [price_degrees(1000, 1e6, 12, rng=seed) for seed in range(20)]
+    outcomes = [price_test(tail, cutoff=10, rng=1).outcome for tail in tails]
+    assert outcomes.count("supported") <= 2 and outcomes.count("inconclusive") >= 15
+
+
+def test_analyze_can_follow_the_advice_to_grow_more_networks(degrees):
+    result = analyze(degrees, methods="price", price_replicates=450, rng=1).main.price
+    assert result.null_statistics.size == 450
+    assert "--price-replicates" in replace(result, pvalue=0.051).cautions[-1]
 
 
 @pytest.mark.parametrize(

@@ -1,26 +1,28 @@
 """The networks grown from a fitted law, and the statistics that they calibrate."""
 
 import math
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from hubtail.arrays import Floats, Ints
 from hubtail.generate.price_growth import MOST_EDGES, Histograms, grow_tails
-from hubtail.methods.price.result import LEVEL
+from hubtail.methods.price.result import LEVEL, SENSITIVITIES
 from hubtail.price.fitting import FittedTails, fit_tails
 from hubtail.price.kernels import add_squared_residuals, own_residuals
 from hubtail.price.law import PriceLaw
 from hubtail.replicates import ordered_map, run_replicates
 
 _LABEL = "de Solla Price test"
-_CHUNK = 100
+_NODES_WORTH_THREADS = 2000
 _LARGEST_FULL_GRID = 10_000
 
 # A second bootstrap changes nothing of note when a cut lowers fewer nodes than this, or when the
 # first already finds this much power.
 _FEWEST_NOTICED_NODES = 3
 _FULL_POWER = 0.99
+_TELLING_LOSS = 5
+"""The power is near one half, and most easily misjudged, when a cut lowers this many nodes."""
 
 
 def implied_nodes(law: PriceLaw, n_tail: int) -> int | None:
@@ -53,14 +55,16 @@ class Bootstrap:
             )
             return fit_tails(tails, law.cutoff, law.w, law.m)
 
+        chunk = 200 if n_tail < _NODES_WORTH_THREADS else 50
         chunks = run_replicates(
-            grow, replicates, chunk=_CHUNK, seed=seed, label=_LABEL, key=key, workers=workers
+            grow, replicates, chunk=chunk, seed=seed, label=_LABEL, key=key, workers=workers
         )
         self._chunks = list(chunks)
         degrees = np.concatenate([chunk.tails.degrees for chunk in self._chunks])
         self._grid = _variance_grid(degrees, law.cutoff)
         self._squares = self._sum_of_squares(self._grid)
         self._alternatives: dict[float, Floats] = {}
+        self._judges: dict[float, Bootstrap] = {}
         self.null_statistics = np.concatenate(list(self._each(self._null, self._chunks)))
         # A statistic has p <= LEVEL exactly when it exceeds this one.
         self.critical_value = float(np.sort(self.null_statistics)[-int(LEVEL * (replicates + 1))])
@@ -77,40 +81,69 @@ class Bootstrap:
         """The statistics of the same networks, once the top ``sensitivity`` of the law is cut.
 
         The test judges a cut network against networks grown from its own fit, which is steeper
-        than the law and varies less. Where that can matter, such networks are grown here too, from
-        the median fit, and the statistics are rescaled to this bootstrap's critical value.
+        than the law and varies less. Where that can matter, a second bootstrap is grown from the
+        median fit to cut networks, and the statistics are rescaled to this one's critical value.
         """
         if sensitivity not in self._alternatives:
-            ceiling, law = self.law.ceiling(sensitivity), self.law
-
-            def refit(chunk: FittedTails) -> FittedTails:
-                return fit_tails(truncated(chunk.tails, ceiling), law.cutoff, law.w, law.m)
-
-            cut = list(self._each(refit, self._chunks))
-            statistics = self._judge(cut)
             noticeable = sensitivity * self.n_tail >= _FEWEST_NOTICED_NODES
-            if noticeable and np.mean(statistics > self.critical_value) < _FULL_POWER:
-                typical = _median_law(cut, law.cutoff)
-                if nodes := implied_nodes(typical, self.n_tail):
-                    judge = self._regrow(typical, self.n_tail, nodes, key=f"{law.cutoff} {ceiling}")
-                    statistics = judge._judge(cut) * (self.critical_value / judge.critical_value)
-            self._alternatives[sensitivity] = statistics
+            judge = self._judge_of(self._pivot(sensitivity)) if noticeable else self
+            if sensitivity not in self._alternatives:
+                self._keep(sensitivity, self._cut(sensitivity), judge)
         return self._alternatives[sensitivity]
 
-    def _judge(self, chunks: list[FittedTails]) -> Floats:
-        """The statistics of other tails, whose fits differ somewhat from this law.
+    def _pivot(self, sensitivity: float) -> float:
+        """The cut whose second bootstrap serves for this one. The usual ones share one."""
+        if not SENSITIVITIES[0] <= sensitivity <= SENSITIVITIES[-1]:
+            return sensitivity
+        telling = (h for h in SENSITIVITIES if h * self.n_tail >= _TELLING_LOSS)
+        return next(telling, SENSITIVITIES[-1])
 
-        A residual takes the variance found here at the same fitted P(D >= d), not the same d.
+    def _judge_of(self, sensitivity: float) -> "Bootstrap":
+        if sensitivity not in self._judges:
+            cut, judge = self._cut(sensitivity), self
+            self._keep(sensitivity, cut, self)
+            if self.power(sensitivity) < _FULL_POWER:
+                typical = _median_law(cut, self.law.cutoff)
+                if nodes := implied_nodes(typical, self.n_tail):
+                    key = f"{typical.cutoff} {sensitivity}"
+                    judge = self._regrow(typical, self.n_tail, nodes, key=key)
+                    self._keep(sensitivity, cut, judge)
+            self._judges[sensitivity] = judge
+        return self._judges[sensitivity]
+
+    def _cut(self, sensitivity: float) -> list[FittedTails]:
+        ceiling, law = self.law.ceiling(sensitivity), self.law
+
+        def refit(chunk: FittedTails) -> FittedTails:
+            return fit_tails(truncated(chunk.tails, ceiling), law.cutoff, law.w, law.m)
+
+        return list(self._each(refit, self._chunks))
+
+    def _keep(self, sensitivity: float, cut: list[FittedTails], judge: "Bootstrap") -> None:
+        statistics = np.concatenate(list(self._each(judge._statistics_of, cut)))
+        if judge is not self:
+            statistics *= self.critical_value / judge.critical_value
+        self._alternatives[sensitivity] = statistics
+
+    def _statistics_of(self, other: FittedTails) -> Floats:
+        """The statistics of other tails, as bootstraps from their own fits would give them.
+
+        A residual takes the variance found here at the same fitted P(D >= d), not the same d, and
+        scales it to its own tail's fit. Without that the power is overstated, since the cut tails
+        that stray furthest are those whose fits vary most.
         """
-        shares = np.append(0.0, self.law.at_least(self._grid[::-1]))
-        squares = np.append(0.0, self._squares[::-1])
+        residuals, fitted = self._residuals(other.tails, other.ws, other.ms)
+        sizes = np.diff(other.tails.starts)
+        ws, ms = np.repeat(other.ws, sizes), np.repeat(other.ms, sizes)
+        squares = np.interp(fitted, *self._squares_if_independent)
+        squares *= np.repeat(variance_share(other.tails.degrees, ws, ms), 2)
+        return _largest(self._standardise(residuals, squares), other.tails)
 
-        def statistics(chunk: FittedTails) -> Floats:
-            residuals, fitted = self._residuals(chunk.tails, chunk.ws, chunk.ms)
-            standardised = self._standardise(residuals, np.interp(fitted, shares, squares))
-            return _largest(standardised, chunk.tails)
-
-        return np.concatenate(list(self._each(statistics, chunks)))
+    @cached_property
+    def _squares_if_independent(self) -> tuple[Floats, Floats]:
+        """Ascending P(D >= d), and the sums of squares there, without what growth takes away."""
+        squares = self._squares / variance_share(self._grid, self.law.w, self.law.m)
+        return np.append(0.0, self.law.at_least(self._grid[::-1])), np.append(0.0, squares[::-1])
 
     def pvalue(self, statistic: float) -> float:
         return (1 + int((self.null_statistics >= statistic).sum())) / (1 + self.replicates)
@@ -141,6 +174,18 @@ class Bootstrap:
             return sums
 
         return sum(self._each(squares, self._chunks), np.zeros(grid.size))
+
+
+def variance_share(degrees: Ints, w: Floats | float, m: Ints | int) -> Floats:
+    """The variance of the number of nodes past each degree, as a share of independent draws'.
+
+    A node's age fixes its degree but for a gamma factor of some shape a, so only the nodes of
+    about the right age are in doubt. With rho = 1 + w / m, that leaves 1 - 2 I(1/2; a + rho, a) of
+    the variance, where I is the incomplete beta function. This is a cheap stand-in for that. It
+    leaves out that the number of edges is fixed, so use it only to compare similar fits.
+    """
+    shape, rho = w + w * w / (degrees + 0.5), 1 + w / m
+    return 1 / np.sqrt(1 + np.pi * shape / (rho * rho))
 
 
 def truncated(tails: Histograms, ceiling: int) -> Histograms:

@@ -30,6 +30,7 @@ class Price(Method[PriceTest]):
             sample,
             cutoff=options.price_cutoff,
             sensitivity=options.sensitivity,
+            replicates=options.price_replicates,
             rng=seed,
             workers=workers,
         )

@@ -9,15 +9,13 @@ import numpy as np
 from hubtail.errors import checks_option_names, whole_number
 from hubtail.methods.price.bootstrap import Bootstrap, implied_nodes
 from hubtail.methods.price.result import ENOUGH_POWER, LEVEL, SENSITIVITIES, Outcome, PriceTest
-from hubtail.options import DEFAULTS, checked_cutoff, checked_sensitivity
+from hubtail.options import DEFAULTS, FEWEST_NETWORKS, checked_cutoff, checked_sensitivity
 from hubtail.powerlaw.laws.price import LARGEST_M, LARGEST_W, SMALLEST_W
-from hubtail.price.fitting import as_degrees, fit_price_law, tail_of
+from hubtail.price.fitting import as_degrees, fit_price_law, preference_pvalue, tail_of
 from hubtail.replicates import Seed, resolve_seed, resolve_workers
 from hubtail.sample import Sample
 
 LOWEST_CUTOFF = 10
-_FEWEST_REPLICATES = 19
-"""With fewer, p cannot fall to 0.05."""
 _FEWEST_LOST_NODES = 4
 """The power cannot approach 80% when the alternative lowers fewer nodes than this."""
 
@@ -28,7 +26,7 @@ def price_test(
     *,
     cutoff: int | Literal["auto"] = DEFAULTS["price_cutoff"],
     sensitivity: float = DEFAULTS["sensitivity"],
-    replicates: int = 200,
+    replicates: int = DEFAULTS["price_replicates"],
     rng: Seed = None,
     workers: int | None = None,
 ) -> PriceTest:
@@ -41,12 +39,13 @@ def price_test(
 
     The power at a sensitivity h is the chance of rejecting such a network after the top share h
     of its tail has been lowered to one degree. The outcome is "rejected" if p <= 0.05;
-    "supported" if not, and the power is 80% or more at some h <= 0.1; and otherwise
-    "inconclusive". ``cutoff="auto"`` takes the largest of 10, 14, 20, 28, 40, ... that has 80%
-    power at ``sensitivity``, or else 10. Nodes below the cutoff have no effect.
+    "supported" if not, the power is 80% or more at some h <= 0.1, and the tail can be told from
+    that of growth with no preference; and otherwise "inconclusive". ``cutoff="auto"`` takes the
+    largest of 10, 14, 20, 28, 40, ... that has 80% power at ``sensitivity``, or else 10. Nodes
+    below the cutoff have no effect.
 
     Price networks are one family among those with power-law tails, so a rejection does not rule
-    out the others. The family also reaches geometric tails: read ``gamma`` beside "supported".
+    out the others.
 
     Parameters
     ----------
@@ -76,7 +75,7 @@ def price_test(
         as_degrees(data),
         None if cutoff == "auto" else cutoff,
         sensitivity=sensitivity,
-        replicates=whole_number("replicates", replicates, minimum=_FEWEST_REPLICATES),
+        replicates=whole_number("replicates", replicates, minimum=FEWEST_NETWORKS),
         seed=resolve_seed(rng),
         workers=resolve_workers(workers),
     )
@@ -139,7 +138,9 @@ def _higher_cutoffs(sample: Sample, sensitivity: float) -> list[int]:
 
 
 def _tested(untested: PriceTest, bootstrap: Bootstrap) -> PriceTest:
-    degrees, residuals = bootstrap.standardised_residuals(tail_of(untested.sample, untested.cutoff))
+    tail = tail_of(untested.sample, untested.cutoff)
+    degrees, residuals = bootstrap.standardised_residuals(tail)
+    preference = preference_pvalue(tail, bootstrap.law)
     statistic = float(np.abs(residuals).max())
     pvalue = bootstrap.pvalue(statistic)
     sensitivities = sorted({*SENSITIVITIES, untested.sensitivity})
@@ -148,9 +149,10 @@ def _tested(untested: PriceTest, bootstrap: Bootstrap) -> PriceTest:
     finest = next((h for h in power if h <= SENSITIVITIES[-1] and power[h] >= ENOUGH_POWER), None)
     return replace(
         untested,
-        outcome=_outcome(pvalue, finest),
+        outcome=_outcome(pvalue, finest, preference),
         statistic=statistic,
         pvalue=pvalue,
+        preference_pvalue=preference,
         power=power,
         finest_sensitivity=finest,
         residual_degrees=degrees,
@@ -161,7 +163,7 @@ def _tested(untested: PriceTest, bootstrap: Bootstrap) -> PriceTest:
     )
 
 
-def _outcome(pvalue: float, finest_sensitivity: float | None) -> Outcome:
+def _outcome(pvalue: float, finest_sensitivity: float | None, preference: float) -> Outcome:
     if pvalue <= LEVEL:
         return "rejected"
-    return "inconclusive" if finest_sensitivity is None else "supported"
+    return "inconclusive" if finest_sensitivity is None or preference > LEVEL else "supported"

@@ -37,6 +37,8 @@ class PriceTest(Result):
     """The number of nodes whose degree is at least the cutoff."""
     statistic: float | None = None
     pvalue: float | None = None
+    preference_pvalue: float | None = None
+    """Tests growth with no preference against the fit. Above 0.05, the two cannot be told apart."""
     power: dict[float, float] = field(default_factory=dict)
     """For each sensitivity, ascending, the chance of rejecting a tail that lacks that top share."""
     sensitivity: float
@@ -71,6 +73,11 @@ class PriceTest(Result):
     def steep(self) -> bool:
         """Whether the fitted exponent is 5 or more."""
         return self.gamma is not None and self.gamma >= STEEP_GAMMA
+
+    @property
+    def fits_without_preference(self) -> bool:
+        """Whether the tail fits, but growth with no preference would do as well."""
+        return self.outcome == "inconclusive" and (self.preference_pvalue or 0) > LEVEL
 
     @property
     def reason(self) -> str:

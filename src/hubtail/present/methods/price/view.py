@@ -63,10 +63,18 @@ class PriceView(View[PriceTest]):
         power = "power below 80% at every sensitivity up to 0.1"
         if finest := test.finest_sensitivity:
             power = f"power {test.power[finest]:.0%} at sensitivity {finest:g}"
+        exponent = f"exponent {prose.gamma_text(test.gamma)}; "
+        caveat = ""
+        if test.fits_without_preference:
+            exponent, caveat = (
+                "",
+                ", because the tail cannot be told from growth with no preference",
+            )
+        elif test.outcome == "supported" and test.steep:
+            caveat = ", though the fitted tail is too steep for hubs"
         yield (
             f"{name}, gave the outcome “{test.outcome}” ({prose.p_is(test.pvalue)} from "
-            f"{test.replicates:,} grown networks; exponent {prose.gamma_text(test.gamma)}; "
-            f"{power})."
+            f"{test.replicates:,} grown networks; {exponent}{power}){caveat}."
         )
 
     def facts(self, test: PriceTest) -> Iterator[tuple[str, str]]:
@@ -78,6 +86,7 @@ class PriceView(View[PriceTest]):
         if test.statistic is not None:
             yield "Largest residual", f"{test.statistic:.2f}"
             yield "p", f"{prose.pvalue_text(test.pvalue)} ({test.replicates:,} grown networks)"
+            yield "p of growth with no preference", prose.pvalue_text(test.preference_pvalue)
             for share in sorted({test.sensitivity, test.finest_sensitivity or test.sensitivity}):
                 yield f"Power at {100 * share:g}%", f"{test.power[share]:.1%}"
 

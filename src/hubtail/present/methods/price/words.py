@@ -54,11 +54,15 @@ def _tested(test: PriceTest) -> str:
     model = "networks grown by preferential attachment"
     if test.outcome == "rejected":
         return f"The {tail} differ from those of {model} by more than chance ({p})."
+    unpreferred = "cannot be told from growth with no preference"
     if test.finest_sensitivity is None:
+        also = f", and they {unpreferred}" if test.fits_without_preference else ""
         return (
             f"The {tail} are too few to tell: they fit {model} ({p}), but the test could easily "
-            f"miss the loss of even the top {_percent(SENSITIVITIES[-1])} of that tail."
+            f"miss the loss of even the top {_percent(SENSITIVITIES[-1])} of that tail{also}."
         )
+    if test.fits_without_preference:
+        return f"The {tail} fit {model} ({p}), but {unpreferred}, which makes no hubs."
     steep = ", though the fitted tail is too steep for hubs" if test.steep else ""
     return (
         f"The {tail} look like those of {model} ({p}), in a test strong enough to notice a tail "
@@ -93,7 +97,8 @@ def _near_the_level(pvalue: float, replicates: int) -> tuple[str, ...]:
         return ()
     return (
         f"With {replicates:,} replicates, p = {pvalue:.2g} is within simulation error of {LEVEL}, "
-        "so another seed may change the outcome. Use more replicates.",
+        "so another seed may change the outcome. Grow more networks, with price_replicates "
+        "(command line: --price-replicates) or with replicates in price_test.",
     )
 
 

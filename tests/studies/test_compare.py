@@ -1,6 +1,5 @@
 import json
 import math
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,11 +9,11 @@ from scipy import stats
 import hubtail as ht
 from hubtail.cli import main
 from hubtail.present import style
-from hubtail.studies.compare.differences import difference, equality_pvalue, holm
+from hubtail.studies.compare.differences import Interval, difference, equality_pvalue, holm
 
 
 def interval(value, below, above):
-    return SimpleNamespace(value=value, low=value - below, high=value + above)
+    return Interval(value, value - below, value + above)
 
 
 def degrees(gamma, seed, n=20_000):

@@ -7,7 +7,7 @@ one that faces the other estimate.
 import math
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import chdtrc, ndtri
@@ -18,13 +18,10 @@ LEVEL = 0.05
 _Z = float(ndtri(1 - LEVEL / 2))
 
 
-class Interval(Protocol):
-    @property
-    def value(self) -> float: ...
-    @property
-    def low(self) -> float: ...
-    @property
-    def high(self) -> float: ...
+class Interval(NamedTuple):
+    value: float
+    low: float
+    high: float
 
 
 class Difference(NamedTuple):
@@ -44,7 +41,7 @@ def difference(first: Interval, second: Interval) -> Difference:
 
 def equality_pvalue(estimates: Sequence[Interval]) -> float:
     """Cochran's test: the least sum of squared distances, in standard errors, to a common value."""
-    values, lows, highs = np.array([(e.value, e.low, e.high) for e in estimates]).T
+    values, lows, highs = np.array(estimates).T
     edges = np.unique(values)
     least = math.inf if edges.size > 1 else 0.0
     # Between two neighbouring estimates the sum is one parabola.

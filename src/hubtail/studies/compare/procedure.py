@@ -14,6 +14,7 @@ from hubtail.replicates import Seed, ordered_map
 from hubtail.studies.compare import differences
 from hubtail.studies.compare.entrants import enter, like_sides, names_of, shared_names
 from hubtail.studies.compare.result import Compared, NetworkComparison
+from hubtail.studies.compare.sizes import allowing_for_size
 from hubtail.studies.study import StudyProvenance
 
 MOST_NETWORKS = 100
@@ -35,8 +36,8 @@ def compare(
     """Ask whether the tail exponents of two or more networks differ.
 
     The exponents are those of hubtail's conclusion, and the test uses the uncertainty that their
-    intervals carry. It assumes that the networks are independent. One that has no exponent is
-    shown, and left out of the test.
+    intervals carry, with an allowance for unequal sizes. It assumes that the networks are
+    independent. One that has no exponent is shown, and left out of the test.
 
     Parameters
     ----------
@@ -93,7 +94,7 @@ def compare(
             strict=True,
         )
     )
-    exponents = [one.exponent for one in networks if one.exponent]
+    exponents = allowing_for_size([one.judgement for one in networks])
     pair = differences.difference(*exponents) if len(networks) == len(exponents) == 2 else None
     reading = next((one.input.hints for one in networks if one.input), {})
     return NetworkComparison(
@@ -102,18 +103,17 @@ def compare(
         high=pair.high if pair else None,
         pvalue=differences.equality_pvalue(exponents) if len(exponents) > 1 else None,
         networks=networks,
-        pairs=_pairs(networks),
+        pairs=_pairs([one.name for one in networks if one.exponent], exponents),
         provenance=StudyProvenance(
             options={"sequence": sequence, "reading": reading}, input_sha256=_digest(networks)
         ),
     )
 
 
-def _pairs(networks: Sequence[Compared]) -> pl.DataFrame:
+def _pairs(names: Sequence[str], exponents: Sequence[differences.Interval]) -> pl.DataFrame:
     rows = [
-        (first.name, second.name, *differences.difference(first.exponent, second.exponent))
-        for first, second in combinations(networks, 2)
-        if first.exponent and second.exponent
+        (names[i], names[j], *differences.difference(exponents[i], exponents[j]))
+        for i, j in combinations(range(len(names)), 2)
     ]
     pairs = pl.DataFrame(rows, schema=_PAIR_COLUMNS, orient="row")
     return pairs.with_columns(adjusted_pvalue=differences.holm(pairs["pvalue"].to_numpy()))

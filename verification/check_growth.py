@@ -17,7 +17,7 @@ FITNESSES = LOGNORMAL, "log-normal 0.5", "log-normal 2", "uniform", "Pareto", "t
 
 
 def trial(make, runs, *key, directed=True):
-    """Each run's beta, and the share of runs with each mechanism. Snapshots would only cost time."""
+    """Each run's beta, and the share of runs with each mechanism."""
     rng = np.random.default_rng(list(repr(key).encode()))
     betas, mechanisms = [], Counter()
     for _ in range(runs):

@@ -1,8 +1,8 @@
 """An allowance for networks of unequal size.
 
-Where a tail bends, a larger network reaches further along it and shows a larger exponent, though
-the model is the same. So an exponent that is not known to be a power law's is measured again on
-its network thinned to the smallest one's size, and its interval is stretched by the change.
+A larger network reaches further along a tail, and where that is not quite straight it shows another
+exponent, though the model is the same. So each exponent is measured again on its network thinned to
+the smallest one's size, and its interval is stretched by the change.
 """
 
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ def allowing_for_size(judgements: Sequence[Judgement]) -> list[Interval]:
     intervals = []
     for one, exponent in measured:
         change, ratio = 0.0, one.n_positive / smallest
-        if one.power_law != "supported" and ratio >= UNEQUAL:
+        if ratio >= UNEQUAL:
             smaller = conclude(_thinned(one.sample, ratio)).exponent
             change = smaller.value - exponent.value if smaller else 0.0
         low, high = exponent.low + min(change, 0), exponent.high + max(change, 0)

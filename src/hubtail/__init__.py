@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from hubtail import forks  # noqa: F401 (it must see every fork)
 from hubtail.errors import HubtailError, InputError, NoEstimateError, OptionError
 from hubtail.version import __version__
 

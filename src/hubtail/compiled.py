@@ -1,20 +1,53 @@
-"""The one way that numeric kernels are compiled."""
+"""The one way that numeric kernels are compiled, and their cache on disk."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Division follows NumPy: by zero it gives inf or NaN, and never raises.
+_SETTINGS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+unsaved: set[str] = set()
+"""The kernels that found nowhere to keep a cache, and so compile in every process."""
+
+
+class _RepairedCache(FunctionCache):  # type: ignore[misc]
+    """A cache only saves time, so neither damage to it nor a full disk may stop a run."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # Unpickling a damaged file can raise nearly anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        try:
+            super().save_overload(sig, data)
+        except Exception:
+            unsaved.add(self._name)
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk.
 
     Numba checks a cached kernel against its own file only, so kernels that call each other must
-    share a file. Division follows NumPy: by zero it gives inf or NaN, and never raises.
+    share a file.
     """
+    compiled = njit(function, **_SETTINGS)
     try:
-        return cast(Function, njit(function, nogil=True, cache=True, error_model="numpy"))
-    except RuntimeError:  # Nowhere to write a cache: compile in every process instead.
-        return cast(Function, njit(function, nogil=True, error_model="numpy"))
+        compiled._cache = _RepairedCache(function)
+    except RuntimeError:
+        unsaved.add(function.__qualname__)
+    return cast(Function, compiled)
+
+
+def inner_kernel(function: Function) -> Function:
+    """Compile a function that only kernels call, which takes less time. Python must not call it."""
+    return cast(Function, njit(function, no_cpython_wrapper=True, **_SETTINGS))

@@ -71,7 +71,7 @@ def generate(
         raise click.UsageError("The output is a plain edge list: name it .tsv, .txt or .edges.")
     network = run(lambda: _build(model, n, rng, parameters))
     # An interrupted file would read as a smaller network, so it appears whole or not at all.
-    with replacing(out) if out else click.open_file("-", "wb") as file:
+    with replacing(out) if out and str(out) != "-" else click.open_file("-", "wb") as file:
         _write(network, file, times=times)
 
 

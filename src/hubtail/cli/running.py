@@ -1,5 +1,6 @@
 """What surrounds every command: exit status, progress and Ctrl-C."""
 
+import copy
 import os
 import sys
 import threading
@@ -7,11 +8,13 @@ import time
 import warnings
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import TYPE_CHECKING, Any, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
 from hubtail.errors import HubtailError, OptionError
+from hubtail.files import discard_drafts, refuse_to_replace
 from hubtail.present.escaping import printable_lines
 
 if TYPE_CHECKING:
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 
 Output = TypeVar("Output")
 
+_STDIN, _STDERR = 0, 2
 _QUIET_SECONDS = 1.0
 _LOG_SECONDS = 10.0
 _UNMEASURED = ("Working", 0, 0)
@@ -26,6 +30,13 @@ _UNMEASURED = ("Working", 0, 0)
 
 class Program(click.Group):
     """Turns a user's mistake into one message and an exit status."""
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and command.callback:
+            command = copy.copy(command)
+            command.callback = _sparing_inputs(command.callback)
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
         # Our threads do the work in parallel; BLAS's own would only spin beside them.
@@ -36,8 +47,6 @@ class Program(click.Group):
             raise click.UsageError(printable_lines(str(error))) from None
         except HubtailError as error:
             raise click.ClickException(printable_lines(str(error))) from None
-        except BrokenPipeError:
-            raise
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(
@@ -47,9 +56,36 @@ class Program(click.Group):
             raise click.ClickException("There is not enough memory for this input.") from None
 
 
+def _sparing_inputs(callback: Any) -> Callable[..., Any]:
+    """Outputs arrive as paths and inputs as text, in every command. No file may be both."""
+
+    def checked(**given: Any) -> Any:
+        values = [
+            v for value in given.values() for v in (value if type(value) is tuple else [value])
+        ]
+        inputs = [_STDIN if value == "-" else value for value in values if isinstance(value, str)]
+        for value in values:
+            if isinstance(value, Path):
+                refuse_to_replace(value, inputs)
+        return callback(**given)
+
+    return checked
+
+
+def stop() -> NoReturn:
+    """Obey Ctrl-C. A compiled loop cannot be interrupted, and a normal exit would wait for it."""
+    try:
+        discard_drafts()
+        if _Status.current:
+            _Status.current.clear()
+        os.write(_STDERR, b"Stopped.\n")
+    finally:
+        os._exit(130)
+
+
 def run(job: Callable[[], Output]) -> Output:
     """Do ``job`` on another thread, so that this one can show progress and obey Ctrl-C at once."""
-    status = _Status()
+    status = _Status.current = _Status()
     outcome: Future[Output] = Future()
 
     def work() -> None:
@@ -58,14 +94,9 @@ def run(job: Callable[[], Output]) -> Output:
         except BaseException as error:
             outcome.set_exception(error)
 
-    try:
-        threading.Thread(target=work, daemon=True).start()
-        while not wait([outcome], timeout=0.1).done:
-            status.show()
-    except KeyboardInterrupt:
-        status.clear()
-        click.echo("Stopped.", err=True)
-        os._exit(130)  # A compiled loop cannot be interrupted, and a normal exit would wait for it.
+    threading.Thread(target=work, daemon=True).start()
+    while not wait([outcome], timeout=0.1).done:
+        status.show()
     status.clear()
     return outcome.result()
 
@@ -73,6 +104,7 @@ def run(job: Callable[[], Output]) -> Output:
 class _Status:
     """Progress on stderr: a bar on a terminal, and a line now and then in a log."""
 
+    current: "_Status | None" = None
     _announced = False  # Shared, since one command may run several jobs.
 
     def __init__(self) -> None:
@@ -114,7 +146,7 @@ class _Status:
         now = time.monotonic()
         if self._compiling and not self._announced:
             self.clear()
-            click.echo("Compiling for this machine. Later runs will start at once.", err=True)
+            click.echo(_compiling_notice(), err=True)
             _Status._announced = True
         if now < self._due:
             return
@@ -135,6 +167,17 @@ class _Status:
         if self._bar:
             self._bar.stop()
             self._bar = None
+
+
+def _compiling_notice() -> str:
+    from hubtail.compiled import unsaved
+
+    if unsaved:
+        return (
+            "Compiling for this machine, as every run will, since there is nowhere to keep the "
+            "result. To keep it, set NUMBA_CACHE_DIR to a folder that you can write to."
+        )
+    return "Compiling for this machine. Later runs will start at once."
 
 
 def _started_bar() -> "Progress":

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hubtail.arrays import Floats, Ints
-from hubtail.compiled import kernel
+from hubtail.compiled import inner_kernel, kernel
 from hubtail.conclusion.bins import Bins
 
 
@@ -62,7 +62,7 @@ def fit_laws(
     return fits
 
 
-@kernel
+@inner_kernel
 def _evaluate(
     counts: Floats,
     bin_of_point: Ints,

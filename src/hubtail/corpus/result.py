@@ -15,6 +15,7 @@ from hubtail.corpus.outputs import SUMMARY
 from hubtail.corpus.store import earlier_runs
 from hubtail.errors import InputError, checks_option_names
 from hubtail.files import write_atomically
+from hubtail.forks import require_threads
 from hubtail.results import Result, plain, presenter
 
 
@@ -89,6 +90,7 @@ def load_corpus(folder: str | os.PathLike[str]) -> Corpus:
     ...     load_corpus(Path(folder, "results"))
     Corpus(networks=1, sequences=1, failed=0, seed=1)
     """
+    require_threads()
     folder = Path(folder).expanduser()
     try:
         if folder.joinpath(SUMMARY).exists() and earlier_runs(folder):

@@ -22,6 +22,7 @@ from hubtail.corpus.tables import Files, as_parquet, build_tables
 from hubtail.corpus.task import digest, recipe
 from hubtail.corpus.work import File, analyse, identify
 from hubtail.errors import HubtailError, InputError, OptionError
+from hubtail.forks import require_threads
 from hubtail.options import CORPUS_DEFAULTS, Options, takes_options
 from hubtail.replicates import Seed, resolve_workers
 from hubtail.results import presenter
@@ -82,6 +83,7 @@ def run_corpus(
     >>> corpus.networks.select("network", "category", "conclusion").row(0)
     ('ring.txt', 'not-scale-free', 'thin-tailed')
     """
+    require_threads()
     options = Options.of(rng=rng, **given)
     workers = _CLUSTER_WORKERS if executor and workers is None else resolve_workers(workers)
     folder = _as_path("out", out)

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from hubtail.errors import InputError, OptionError
+from hubtail.forks import require_threads
 from hubtail.formats.graphs.metis_header import is_metis
 from hubtail.formats.hints import ROLES, Column, Hints
 from hubtail.formats.inference.bins import has_bins
@@ -129,6 +130,7 @@ def _read(path: Any, hints: Hints) -> Network | Sample:
         if hints != Hints():
             raise OptionError(f"A {type(path).__name__} is already read, so it takes no options.")
         return path
+    require_threads()
     if (library := graph_library(path)) == "numpy":
         return read_array(path, None, hints)
     if library == "pandas":
@@ -170,6 +172,7 @@ def read_sample(path: Any, **options: Any) -> Sample:
     100
     """
     hints = Hints.of(**options)
+    require_threads()
     origin = _open(path, hints)
     if isinstance(origin, Source) and origin.array_format:
         if not isinstance(table := _open_array(origin, hints), Table):

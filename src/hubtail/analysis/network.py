@@ -10,6 +10,7 @@ from hubtail.analysis.inputs import HINT_NAMES, Input, load_network
 from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance, command_for
 from hubtail.analysis.sequence import SequenceAnalysis, analyze_sequences
 from hubtail.conclusion import Conclusion, Exponent, PowerLaw
+from hubtail.files import refuse_to_replace
 from hubtail.methods.broido_clauset.taxonomy import Taxonomy, classify
 from hubtail.options import DEFAULTS, Options, pop_options, takes_options
 from hubtail.replicates import Seed, resolve_workers
@@ -21,6 +22,7 @@ class Reportable(Result):
     """A whole analysis, which can be printed, cited and sent to a colleague."""
 
     __slots__ = ()
+    input: Input
 
     def __str__(self) -> str:
         return presenter("text.terminal").as_text(self)
@@ -34,6 +36,7 @@ class Reportable(Result):
 
         It names a network's largest nodes, unless ``names`` is False.
         """
+        refuse_to_replace(path, [self.input.path])
         presenter("html.report").write_report(self, path, names=names)
 
 

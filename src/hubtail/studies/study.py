@@ -4,7 +4,9 @@ import os
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
+from hubtail.analysis.inputs import Input
 from hubtail.analysis.provenance import versions
+from hubtail.files import refuse_to_replace
 from hubtail.results import Result, presenter
 
 
@@ -26,6 +28,9 @@ class Study(Result):
     """The module of ``hubtail.present`` with ``page(result)`` and ``sentences(result, cite)``."""
     provenance: StudyProvenance
 
+    def _inputs(self) -> list[Input | None]:
+        return [getattr(self, "input", None)]
+
     def __str__(self) -> str:
         return presenter("text.terminal").uncoloured(self)
 
@@ -41,4 +46,5 @@ class Study(Result):
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML page, which needs no other file and no network."""
+        refuse_to_replace(path, [read.path for read in self._inputs() if read])
         presenter("studies.report").write_report(self, path)

@@ -90,3 +90,6 @@ class NetworkComparison(Study):
             f"NetworkComparison(networks={[one.name for one in self.networks]}, "
             f"difference={self.difference}, pvalue={self.pvalue})"
         )
+
+    def _inputs(self) -> list[Input | None]:
+        return [network.input for network in self.networks]

@@ -191,7 +191,7 @@ RING = "".join(f"{a} {b}\n" for a, b in zip("cdefghijklmn", "defghijklmnc", stri
         ("from,to\na,b\nb,-", "line 3.*target.*--format edgelist"),
         ('"from","to"\n"a","b"\n"b",NA', "line 3.*target"),
         ("user_id,film_id\n1,1\n1,2", "--bipartite"),
-        ("Held Heft\n" + RING, "--no-header"),
+        ("held heft\n" + RING, "--no-header"),
         ("5 4\n1 2\n2 3\n3 4\n1 5", "--header"),
         ("a b\n#c d\nb c", "line 2.*--no-comments"),
         ("#a,#b\n#b,#c", "--no-comments"),
@@ -231,8 +231,8 @@ def test_the_named_options_settle_a_refusal():
     assert read_text(contacts(3, 1), format="multiplex").layer_names == ("1", "2", "3")
     assert read_text(contacts(500, 20), time=1).n_nodes == 30
     assert read_text(contacts(500, 20), source=2, target=3).weights is None
-    assert read_text("Held Heft\n" + RING, header=True).n_nodes == 12
-    assert read_text("Held Heft\n" + RING, header=False).n_nodes == 14
+    assert read_text("held heft\n" + RING, header=True).n_nodes == 12
+    assert read_text("held heft\n" + RING, header=False).n_nodes == 14
     assert read_text("user_id,film_id\n1,1\n1,2", bipartite=False).n_nodes == 2
     assert read_text("a b\n#c d\nb c", comments=True).n_nodes == 3
     assert read_text("#a,#b\n#b,#c", comments=False).n_nodes == 3

@@ -67,6 +67,7 @@ def test_a_matrix_as_pandas_reshapes_it(labels):
         for form in (shape, io.StringIO(shape.to_csv(index=not has_row_numbers))):
             network = ht.read(form)
             assert (degrees(network), network.directed) == (DEGREES, False), (at, type(form))
+    assert degrees(read_text(frame.iloc[::-1, ::-1].to_csv(index=False))) == DEGREES
     assert ht.degree_sequences(frame.stack())[0].to_array().tolist() == DEGREES
 
 
@@ -100,6 +101,11 @@ def test_other_melted_matrices():
     for header in ("site,species,abundance", "plot,taxon,seen"):
         network = read_text(f"{header}\n{lines(rows)}")
         assert (network.n_nodes, network.n_edges) == (32, np.count_nonzero(cells))
+    for row, column in (("{}", "X{}"), ("sp {}", "sp.{}")):  # As R respells the names of columns.
+        respelt = [(row.format(u), column.format(v), MATRIX[u, v]) for u, v in np.ndindex(30, 30)]
+        assert degrees(read_text("id,variable,value\n" + lines(respelt))) == DEGREES
+    in_words = [(u, v, ("none", "friend")[MATRIX[u, v]]) for u, v in np.ndindex(30, 30)]
+    assert "complete graph" in refusal("from,to,relation\n" + lines(in_words))
     # Each class was asked about its own pupils.
     classes = [(f"{c}{u}", f"{c}{v}", MATRIX[u, v]) for c in "abcd" for u, v in np.ndindex(30, 30)]
     assert degrees(read_text("ego,alter,friend\n" + lines(classes))) == sorted(DEGREES * 4)
@@ -239,6 +245,24 @@ def test_a_row_with_another_delimiter_is_no_title(name, odd, usual, at):
     rows[at] = rows[at].replace(usual, odd)
     assert degrees(read_text("\n".join(rows))) == DEGREES
     assert degrees(read_text("My network\n" + "\n".join(rows))) == DEGREES
+
+
+def test_a_title_with_a_number_is_no_edge():
+    assert degrees(read_text("Table 1\n" + lines(EDGES))) == DEGREES
+    assert {"header": True} in suggestions("Table 1\n" + lines(EDGES, " "))
+
+
+def test_a_column_of_numbered_rows_is_no_hub():
+    rows = [[100 + at, *row] for at, row in enumerate(MATRIX)]
+    assert degrees(read_text(lines(rows))) == DEGREES
+    header = [["user_id", *(f"film {at}" for at in range(30))]]
+    assert degrees(read_text(lines(header + rows))) == sorted(DEGREES * 2)
+
+
+def test_a_cross_table_of_sources_and_targets():
+    table = pd.crosstab(*np.array(EDGES).T)
+    assert {"format": "adjacency"} in suggestions(table.rename_axis(None).to_csv())
+    assert degrees(ht.read(table, format="adjacency")) == DEGREES
 
 
 def test_a_first_edge_that_lacks_an_end_is_no_title():

@@ -105,6 +105,11 @@ def key(name: str) -> str:
     return "".join(split(name))
 
 
+def label_key(label: str) -> str:
+    """A label as it survives R, which turns ``Homo sapiens`` into ``Homo.sapiens``, 7 into X7."""
+    return re.sub(r"^[xv](?=[0-9])", "", re.sub(r"[\W_]", "", label.casefold()))
+
+
 def find(role: str, names: Sequence[str]) -> int | None:
     """The position of the name that best fits a role."""
     keys = [key(name) for name in names]

@@ -41,7 +41,7 @@ class Ends:
     @property
     def overlap(self) -> float:
         """The share of ids that occur in both columns."""
-        return np.count_nonzero(self.is_source & self.is_target) / self.numbering.count
+        return np.count_nonzero(self.is_source & self.is_target) / max(self.numbering.count, 1)
 
     def repeat(self) -> bool:
         """Whether some pair is in more than one row."""
@@ -66,6 +66,8 @@ def check_first_row(table: Table, roles: dict[str, int], ends: Ends) -> None:
                 f"The first row is an edge. If it is {other}, pass {spell(header=True)}."
             )
             return
+    elif _may_be_title(first, ends):
+        other = "a title"
     elif _may_be_names(table, first) and _is_first_edge_alone(ends):
         other = "the names of the columns, since they occur nowhere else"
     else:
@@ -98,6 +100,14 @@ def _may_be_numbered_columns(table: Table) -> bool:
 def _may_be_names(table: Table, first: list[str]) -> bool:
     are_codes = all(cell[-1:].isdigit() for cell in first) and not vocabulary.find_ends(first)
     return not are_codes and not any(map(numerals.is_number, table.preview[0]))
+
+
+def _may_be_title(first: list[str], ends: Ends) -> bool:
+    """Whether it is like ``Table 1``: a word that occurs once, where all other ids are numbers."""
+    if numerals.is_number(first[0]) or not first[1].isdecimal() or ends.sources.size < FEW_ROWS:
+        return False
+    n_uses = sum(np.count_nonzero(end == ends.sources[0]) for end in (ends.sources, ends.targets))
+    return bool(n_uses == 1 and ends.numbering.ids.cast(float, strict=False).null_count() == 1)
 
 
 def _is_first_edge_alone(ends: Ends) -> bool:
@@ -208,8 +218,11 @@ def check_not_nodes(table: Table, roles: dict[str, int], ends: Ends) -> None:
     # A few traits may equal ids by chance, and a label may repeat its id.
     is_apart = ends.overlap < 0.02 or 2 * np.count_nonzero(ends.sources == ends.targets) > n_rows
     if table.header:
+        fewest = 3 if vocabulary.names_node(names[0]) else FEW_ROWS
         is_trait = vocabulary.describe_nodes(names) or vocabulary.key(names[1]) in _TRAITS
-        is_doubtful = is_trait or (is_apart and n_rows >= 3 and not vocabulary.are_two_kinds(names))
+        is_doubtful = is_trait or (
+            is_apart and n_rows >= fewest and not vocabulary.are_two_kinds(names)
+        )
     else:  # One star is a network.
         is_doubtful = is_apart and n_rows >= FEW_ROWS and np.count_nonzero(ends.is_target) > 1
     if is_doubtful and not table.hints.bipartite:

@@ -19,9 +19,12 @@ SPACE = " "
 Row = tuple[int, list[str]]
 _MAX_TITLES = 20
 _SAMPLE = 50
-_PLAIN_NAME = re.compile(r"[^\W\d_][\w .]{1,40}")
-_ID_TRAITS = [re.compile(trait).search for trait in (r"\d", r"[@/:]", r"^[^a-z]*$", "^[A-Z]", " ")]
-"""A digit, the mark of an address, no small letter, a capital first, and several words."""
+_PLAIN_NAME = re.compile(r"[^\W\d_][\w .]{0,40}")
+_ID_TRAITS = [
+    re.compile(trait).search
+    for trait in (r"\d", r"[@/:]", r"^[^a-z]*$", "^[^A-Z]*$", "^[A-Z]", " ")
+]
+"""A digit, the mark of an address, no small letter, no capital, a capital first, or a space."""
 _ENOUGH_IDS = 10
 """That so many ids in each of two columns share a trait which the first lacks is no chance."""
 
@@ -67,8 +70,10 @@ def mend(cells: list[str], width: int, ids: set[str]) -> list[str]:
     pieces = [piece for cell in cells for piece in re.split(r"[\s,;]+", cell)]
     if len(pieces) != width or not all(pieces):
         return cells
-    are_numbered = all(map(str.isdecimal, pieces[:2])) and all(map(is_number, islice(ids, 5)))
-    return pieces if are_numbered or not ids.isdisjoint(pieces[:2]) else cells
+    if all(map(is_number, ids)):  # Among numbers, "Table 1" is a title.
+        return pieces if all(map(str.isdecimal, pieces[:2])) else cells
+    is_known = any(piece in ids and not piece.isdecimal() for piece in pieces[:2])
+    return pieces if is_known else cells
 
 
 def _count_size_rows(rows: list[list[str]], width: int, hints: Hints) -> int:
@@ -287,6 +292,9 @@ def _heads_matrix(row: list[str], body: list[list[str]]) -> bool:
         repeats_them = len(firsts) > 2 and firsts == labels[: len(firsts)]
         return all(labels) and all(firsts) and (not corner or repeats_them)
     counts_up = vocabulary.are_serial(row) and all(map(str.isdigit, row))
+    are_ids = len(set(row)) == len(row) > 9 and all(map(str.isdigit, row))
+    if are_ids and all(2 * len(set(other)) < len(row) == len(other) for other in body):
+        return True  # Cells of a matrix would repeat, as they do below.
     is_binary = all(cell in ("0", "1") for other in body for cell in other[1:])
     return counts_up and (len(row) > 4 or (is_binary and len(body) == len(row)))
 

@@ -1,7 +1,5 @@
 """Whether a table is a matrix, where its numbers are, and whether it has one kind of node."""
 
-import re
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +7,7 @@ from hubtail.formats import numerals, vocabulary
 from hubtail.formats.hints import Hints
 from hubtail.formats.refusals import Advice
 from hubtail.formats.table import Table
+from hubtail.formats.vocabulary import label_key
 
 ZEROS = frozenset(["", "0", "0.0", "0,0", "0.000000000000000000e+00", "FALSE", "False", "false"])
 ONES = frozenset(["TRUE", "True", "true", "x", "X"])
@@ -29,8 +28,13 @@ def looks_like_matrix(table: Table) -> bool:
     labels = table.cells(label_columns[0]) if has_labels else []
     if others and not numerals.are_numbers(others):
         return False
-    if labels and set(map(_key, labels)) <= set(map(_key, table.names or [])):
-        return True
+    is_each_once = len(set(labels)) >= min(len(labels), len(columns)) - 1
+    if (
+        labels
+        and is_each_once
+        and set(map(label_key, labels)) <= set(map(label_key, table.names or []))
+    ):
+        return len(columns) > 2 or len(labels) <= 2
     if len(set(labels)) < len(labels) - 1:
         return False
     names = table.header or []
@@ -63,14 +67,24 @@ def find_block(table: Table) -> tuple[list[int], list[int]]:
         n_words = sum(not (numerals.is_number(cell) or cell in _SYMBOLS) for cell in cells)
         are_names = len(cells) > 2 and set(cells) <= set(names[column + 1 :])
         is_unnamed = table.names and vocabulary.key(names[column]) in ("", "unnamed0")
-        if count == 1 and (n_words or is_unnamed or (are_names and len(set(cells)) == len(cells))):
+        are_ids = len(set(cells)) == len(cells) and (are_names or _stands_out(table, columns))
+        if count == 1 and (n_words or is_unnamed or are_ids):
             n_labels = 1
         elif 2 * n_words > len(cells):
             n_labels = count
     labels, numbers = columns[:n_labels], columns[n_labels:]
-    heads = {_key(names[column]) for column in numbers}
-    labels.sort(key=lambda column: -len(heads & set(map(_key, table.cells(column)))))
+    heads = {label_key(names[column]) for column in numbers}
+    labels.sort(key=lambda column: -len(heads & set(map(label_key, table.cells(column)))))
     return labels, numbers
+
+
+def _stands_out(table: Table, columns: list[int]) -> bool:
+    """Whether the first column holds whole numbers, and those after it only a few values."""
+    if len(table.preview) < 10 or len(columns) < 5:
+        return False
+    others = (table.cells(column) for column in columns[1:20])
+    repeat = all(2 * len(set(cells)) < len(cells) for cells in others)
+    return repeat and all(map(str.isdecimal, table.cells(columns[0])))
 
 
 def count_matrices(labels: list[str], width: int, hints: Hints) -> int:
@@ -80,20 +94,29 @@ def count_matrices(labels: list[str], width: int, hints: Hints) -> int:
     return count if is_said and not rest and labels == labels[:width] * count else 1
 
 
-def _key(label: str) -> str:
-    """A label as it survives R, which turns ``Homo sapiens`` into ``Homo.sapiens``, 7 into X7."""
-    return re.sub(r"^[xv](?=[0-9])", "", re.sub(r"[\W_]", "", label.casefold()))
-
-
 def column_order(labels: list[str], names: list[str]) -> NDArray[np.int64] | None:
     """The row of each column, if rows and columns have the same labels."""
-    if list(map(_key, labels)) == list(map(_key, names)):
+    if list(map(label_key, labels)) == list(map(label_key, names)):
         return np.arange(len(labels))
-    for form in (str, _key):
+    for form in (str, label_key):
         row_of = {form(label): row for row, label in enumerate(labels)}
         if sorted(row_of) == sorted(map(form, names)) and len(row_of) == len(labels):
             return np.array([row_of[form(name)] for name in names])
     return None
+
+
+def joint_labels(labels: list[str], names: list[str]) -> list[str] | None:
+    """All the nodes of a cross-table, which has a row for each source and a column for each target.
+
+    None if the labels are better taken for those of one square, with some slips in them.
+    """
+    n_aligned = sum(
+        label_key(label) == label_key(name) for label, name in zip(labels, names, strict=False)
+    )
+    has_slips = len(labels) == len(names) and n_aligned >= len(labels) - max(1, len(labels) / 10)
+    if has_slips or set(labels).isdisjoint(names):
+        return None
+    return list(dict.fromkeys(labels + names))
 
 
 def is_incidence(
@@ -108,18 +131,22 @@ def is_incidence(
     if hints.format == "incidence" or (hints.bipartite and hints.format is None):
         return True
     if hints.format == "adjacency" or hints.bipartite is False:
-        if not is_square:
+        if not (is_square or (labels and names and joint_labels(labels, names))):
             raise table.error(f"an adjacency matrix must be square, but this has {size}.")
         return False
     if is_square and (order is not None or not labels or not table.header):
         return False
-    if labels and names and not set(map(_key, labels)) & set(map(_key, names)):
+    if labels and names and not set(map(label_key, labels)) & set(map(label_key, names)):
         return True
     remedy = (
         Advice("correct the labels or pass {}", {"format": "adjacency"})
         if is_square
         else Advice("the file is cut short")
     )
+    if labels and names and joint_labels(labels, names):
+        remedy = Advice(
+            "pass {} to match them by label, unless the file is cut short", {"format": "adjacency"}
+        )
     raise table.error(
         f"this matrix has {size}, and its labels do not show what they are.",
         advice=Advice(

@@ -4,11 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hubtail.formats import numerals, vocabulary
+from hubtail.formats.build.ids import Numbering
 from hubtail.formats.build.pairs import lists_all_pairs
 from hubtail.formats.inference.doubts import Ends
 from hubtail.formats.refusals import Advice
 from hubtail.formats.table import Table
 
+_MANY_PAIRS = 45
+"""Those of ten nodes. A smaller group may well be linked all round."""
 _NO_VALUE = numerals.MISSING | {"0", "0.0", "false", "f", "no", "n"}
 
 
@@ -24,7 +27,6 @@ def is_melted(ends: Ends) -> bool:
 def find_cells(table: Table, roles: dict[str, int], ends: Ends) -> int | None:
     """In a table with no known weights that lists all pairs, the column that tells them apart."""
     free = [column for column in table.data_columns if column not in roles.values()]
-    free = [c for c in free if table.is_numeric(c) or holds_truths(table, c) or _is_empty(table, c)]
     if not free or table.hints.weight is not None:
         return None
     # The whole test sorts the edges, so it waits for a sign: many rows, or many empty cells.
@@ -33,16 +35,36 @@ def find_cells(table: Table, roles: dict[str, int], ends: Ends) -> int | None:
         return None
     if not is_melted(ends):
         return None
-    if len(free) > 1:
-        raise table.error(
-            f"nearly every pair of nodes has a row, so the rows alone make no network; "
-            f"{table.describe()}.",
-            advice=Advice(
-                "Name the column that says how strongly a pair is linked, 0 for no edge, with {}.",
-                {"weight": ...},
-            ),
-        )
-    return free[0]
+    found = [
+        c for c in free if table.is_numeric(c) or holds_truths(table, c) or _is_empty(table, c)
+    ]
+    if len(found) == 1:
+        return found[0]
+    if not found and ends.sources.size < _MANY_PAIRS:
+        return None
+    raise table.error(
+        "nearly every pair of nodes has a row, so the rows alone would make a complete graph; "
+        f"{table.describe()}.",
+        advice=Advice(
+            "Pass {} to name a column of numbers that says how strongly a pair is linked, with 0 "
+            "for no edge. If there is none, keep only the rows that are edges.",
+            {"weight": ...},
+        ),
+    )
+
+
+def match_labels(ends: Ends) -> Ends:
+    """Join the columns of a melted matrix to its rows, if R has respelt their labels."""
+    ids = ends.numbering.ids
+    if ends.overlap == 1 or np.count_nonzero(ends.is_source) != np.count_nonzero(ends.is_target):
+        return ends
+    rows, columns = ids.filter(ends.is_source), ids.filter(ends.is_target)
+    row_of = {vocabulary.label_key(label): label for label in rows}
+    if sorted(row_of) != sorted(map(vocabulary.label_key, columns)):
+        return ends
+    numbering = Numbering()
+    numbers = numbering.add([row_of[vocabulary.label_key(label)] for label in ids])
+    return Ends(numbering, numbers[ends.sources], numbers[ends.targets])
 
 
 def _is_empty(table: Table, column: int) -> bool:

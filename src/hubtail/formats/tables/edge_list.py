@@ -23,6 +23,7 @@ from hubtail.formats.inference.weights import (
     are_kinds_of_link,
     find_cells,
     is_melted,
+    match_labels,
     zero_is_no_edge,
 )
 from hubtail.formats.refusals import Advice
@@ -51,6 +52,8 @@ def read_edges(table: Table) -> Records:
         columns = Columns(table, used, keeps_gaps=False)
     ends, weights, dropped = columns.ends, columns.weights, dict(table.dropped)
     _check_complete(table, banner, columns)
+    if melted and not hints.bipartite:
+        ends = match_labels(ends)
 
     two_mode = banner.two_mode if hints.bipartite is None else hints.bipartite
     if is_plain:

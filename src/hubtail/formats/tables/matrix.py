@@ -16,6 +16,7 @@ from hubtail.formats.inference.matrices import (
     count_matrices,
     find_block,
     is_incidence,
+    joint_labels,
 )
 from hubtail.formats.refusals import Advice
 from hubtail.formats.table import ANY, Batch, Table
@@ -43,6 +44,11 @@ def read_matrix(table: Table) -> Records:
     )
     if order is not None and not two_mode:
         places = order[places]
+    elif has_labels and names and not two_mode and (nodes := joint_labels(labels, names)):
+        position = {node: at for at, node in enumerate(nodes)}
+        rows = np.array([position[label] for label in labels])[rows]
+        places = np.array([position[name] for name in names])[places]
+        labels, n_rows, n_columns = nodes, len(nodes), len(nodes)
     records = matrix_records(
         "incidence" if two_mode else "adjacency",
         rows,

@@ -1,9 +1,13 @@
 """One random network, written in every graph format and layout with its lines in any order."""
 
+import io
 import json
+import zipfile
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
+from scipy.io import savemat
 
 from hubtail import Network
 
@@ -242,14 +246,154 @@ def sif(drawn):
     return None if drawn.weighted or drawn.n_first else "\n".join(lines) + "\n"
 
 
+def xgmml(drawn):
+    def values(pairs):
+        return "".join(f'<att name="{key}" value="{v}" type="string"/>' for key, v in pairs.items())
+
+    lines = [f'<node id="-{u}" label="n {u}">{values(more)}</node>' for u, more in drawn.nodes()]
+    lines += [
+        f'<edge source="-{u}" target="-{v}">{values(d)}</edge>' for u, v, d in drawn.records()
+    ]
+    head = f'<graph xmlns="http://www.cs.rpi.edu/XGMML" directed="{int(drawn.directed)}">'
+    return "\n".join([head, *drawn.shuffled(lines), "</graph>\n"])
+
+
+def cx(drawn):
+    fragments = []
+    for u, more in drawn.nodes():
+        values = [{"po": u, "n": key, "v": str(v)} for key, v in more.items()]
+        fragments += [{"nodes": [{"@id": u, "n": f"n {u}"}]}, {"nodeAttributes": values}]
+    for at, (u, v, more) in enumerate(drawn.records()):
+        more |= {"directed": str(drawn.directed).lower()}
+        values = [{"po": at, "n": key, "v": str(value)} for key, value in more.items()]
+        fragments += [{"edges": [{"@id": at, "s": u, "t": v}]}, {"edgeAttributes": values}]
+    return json.dumps([{"numberVerification": [{"longNumber": 1}]}, *drawn.shuffled(fragments)])
+
+
+def cx2(drawn):
+    declared = {"weight": {"a": "w"}, "layer": {"a": "l"}, "directed": {"v": drawn.directed}}
+    edges = [
+        {"id": at, "s": u, "t": v, "v": {key[0]: value for key, value in more.items()}}
+        for at, (u, v, more) in enumerate(drawn.records())
+    ]
+    nodes = [{"id": u, "v": more} for u, more in drawn.nodes()]
+    head = [{"CXVersion": "2.0"}, {"attributeDeclarations": [{"edges": declared}]}]
+    return json.dumps([*head, {"nodes": nodes}, {"edges": edges}], indent=1)
+
+
+def vosviewer(drawn):
+    links = [
+        {"source_id": u, "target_id": v, "strength": d.pop("weight", 1), **d}
+        for u, v, d in drawn.records()
+    ]
+    items = [{"id": u, "label": f"n {u}", **more} for u, more in drawn.nodes()]
+    return None if drawn.directed else json.dumps({"network": {"items": items, "links": links}})
+
+
+def dimacs(drawn):
+    problem, letter = ("sp", "a") if drawn.directed else ("edge", "e")
+    cells = [cell[: 2 + drawn.weighted] for cell in drawn.cells(0, mirror=False)]
+    lines = ["c note", f"p {problem} {drawn.n} {len(cells)}"]
+    lines += [" ".join(map(str, [letter, *cell])) for cell in cells]
+    return None if drawn.n_first or drawn.n_layers > 1 else "\n".join(lines) + "\n"
+
+
+def metis(drawn):
+    if drawn.directed or drawn.n_first or drawn.n_layers > 1:
+        return None
+    rows = [["7"] for _ in range(drawn.n)]  # The weight of each node comes first.
+    for u, v, w in drawn.cells(0, mirror=True):
+        rows[u - 1] += [str(v), str(w)][: 1 + drawn.weighted]
+    head = f"% note\n{drawn.n} {len(drawn.edges)} 1{int(drawn.weighted)}"
+    return "\n".join([head, *map(" ".join, rows)]) + "\n"
+
+
+def gmt(drawn):
+    """It cannot name a gene that is in no set."""
+    genes = {v for _, v, _, _ in drawn.edges}
+    if not drawn.n_first or drawn.n_layers > 1 or len(genes) < drawn.n - drawn.n_first:
+        return None
+    rows = [[f"{u + 1}", "a note"] for u in range(drawn.n_first)]
+    for u, v, w in drawn.cells(0, mirror=False):
+        rows[u - 1].append(f"{v},{w}" if drawn.weighted else str(v))
+    return "\n".join(drawn.shuffled(map("\t".join, rows))) + "\n"
+
+
+def _saved(write, *arrays, **named):
+    write(file := io.BytesIO(), *arrays, **named)
+    return file.getvalue()
+
+
+def _full(drawn):
+    """The one matrix, unless a reader could not tell from it what kind of network this is."""
+    matrix = drawn.matrix(0)
+    is_unclear = (drawn.directed and not np.tril(matrix, -1).any()) or (
+        drawn.n_first and (drawn.n_first < 3 or matrix.shape[1] < 5 or (matrix > 0).mean() > 0.8)
+    )
+    return None if drawn.n_layers > 1 or is_unclear else matrix
+
+
+def npy(drawn):
+    return None if (matrix := _full(drawn)) is None else _saved(np.save, np.asfortranarray(matrix))
+
+
+def npz_dense(drawn):
+    return None if (A := _full(drawn)) is None else _saved(np.savez, A=A, ages=np.arange(len(A)))
+
+
+def npz_sparse(drawn):
+    layout = drawn.rng.choice(["csr", "csc", "coo", "bsr", "dia"])
+    matrix = _full(drawn)
+    return matrix is not None and _saved(sparse.save_npz, sparse.csr_array(matrix).asformat(layout))
+
+
+def mat_dense(drawn):
+    version = drawn.rng.choice(["4", "5"])
+    return (A := _full(drawn)) is not None and _saved(savemat, {"A": A, "n": 3}, format=version)
+
+
+def mat_sparse(drawn):
+    if (matrix := _full(drawn)) is None:
+        return None
+    names = np.array([f"n {u}" for u in range(len(matrix))], object)
+    problem = {"A": sparse.csc_array(matrix), "kind": "graph", "aux": {"rowname": names}}
+    return _saved(savemat, {"Problem": problem}, do_compression=drawn.rng.random() < 0.5)
+
+
+def netzschleuder(drawn):
+    records, nodes = list(drawn.records()), sorted(drawn.nodes())
+    edges = [", ".join(["# source", "target", *records[0][2]])]
+    edges += [",".join(map(str, [u, v, *more.values()])) for u, v, more in records]
+    listed = [", ".join(["# index", "name", "_pos", *nodes[0][1]])]
+    listed += [",".join(map(str, [u, f'n\\"{u}', '"[1, 2]"', *d.values()])) for u, d in nodes]
+    kind = "directed" if drawn.directed else "undirected"
+    about = ["# prop_name, value", f'description,"One {kind} network, made up."']
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, lines in (("edges", edges), ("nodes", listed), ("gprops", about)):
+            archive.writestr(f"{name}.csv", "\n".join(lines) + "\n")
+    return file.getvalue()
+
+
 WRITERS = {
     ".gml": [gml],
     ".graphml": [graphml],
     ".gexf": [gexf],
-    ".json": [node_link, d3, cytoscape],
+    ".json": [node_link, d3, cytoscape, vosviewer],
+    ".xgmml": [xgmml],
+    ".cx": [cx, cx2],
+    ".gr": [dimacs],
+    ".graph": [metis],
+    ".gmt": [gmt],
     ".net": [pajek_pairs, pajek_lists, pajek_matrix],
     ".dl": [dl_matrix, dl_half, dl_edges, dl_nodes],
     ".mtx": [mtx_coordinates, mtx_array],
     ".sif": [sif],
 }
 """By suffix. A writer returns None for a network that its layout cannot hold."""
+
+BINARY_WRITERS = {
+    ".npy": [npy],
+    ".npz": [npz_dense, npz_sparse],
+    ".mat": [mat_dense, mat_sparse],
+    ".zip": [netzschleuder],
+}

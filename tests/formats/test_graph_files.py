@@ -1,5 +1,7 @@
 """What holds for every graph format."""
 
+import re
+
 import igraph
 import networkx as nx
 import numpy as np
@@ -10,19 +12,22 @@ from hypothesis import strategies as st
 
 import hubtail as ht
 from tests.formats.graph_files import read, refused
-from verification.graph_writers import WRITERS, draw
+from verification.graph_writers import BINARY_WRITERS, WRITERS, draw
 
 
 def sequences(network):
-    # A matrix calls its sides rows and columns.
+    # Matrices and gene sets have their own names for the sides.
     return {
-        s.name.replace("rows", "side A").replace("columns", "side B"): (s.digest(), s.votes)
+        re.sub("rows|sets", "side A", re.sub("columns|genes", "side B", s.name)): (
+            s.digest(),
+            s.votes,
+        )
         for s in ht.degree_sequences(network)
     }
 
 
-def files(drawn):
-    for suffix, writers in WRITERS.items():
+def files(drawn, formats=WRITERS):
+    for suffix, writers in formats.items():
         options = {"directed": drawn.directed, "layer": "interaction"} if suffix == ".sif" else {}
         for write in writers:
             if text := write(drawn):
@@ -36,9 +41,9 @@ def test_one_network_gives_the_same_sequences_in_every_format_and_order(
     traits = {"directed": directed, "weighted": weighted, "bipartite": bipartite}
     drawn = draw(np.random.default_rng(seed), layered=layered, **traits)
     expected = sequences(drawn.network())
-    for name, text, suffix, options in files(drawn):
-        # Only SIF needs its suffix to be recognised.
-        assert sequences(read(text, suffix if options else "", **options)) == expected, name
+    for name, text, suffix, options in files(drawn, WRITERS | BINARY_WRITERS):
+        needed = suffix if suffix in (".sif", ".gmt", ".graph", ".mat") else ""
+        assert sequences(read(text, needed, **options)) == expected, name
 
 
 @pytest.mark.parametrize(
@@ -48,12 +53,13 @@ def test_one_network_gives_the_same_sequences_in_every_format_and_order(
         lambda text: text.replace("\n", "\r").encode("utf-16"),
         lambda text: ("\n\n" + text.replace("\n", " \t\n\n")).encode(),
         lambda text: text.strip().encode(),
-        lambda text: (text if text[0] in "<{" else text.replace(" ", "\xa0")).encode(),
+        lambda text: (text if text[0] in "<{[" else text.replace(" ", "\xa0")).encode(),
     ],
     ids=["windows", "utf-16", "blank lines", "no last line end", "no-break spaces"],
 )
-def test_the_way_that_a_file_is_saved_changes_nothing(save):
-    drawn = draw(np.random.default_rng(1), directed=True)
+@pytest.mark.parametrize("trait", ["directed", "weighted", "bipartite"])
+def test_the_way_that_a_file_is_saved_changes_nothing(save, trait):
+    drawn = draw(np.random.default_rng(1), **{trait: True})
     for name, text, suffix, options in files(drawn):
         assert sequences(read(save(text), suffix, **options)) == sequences(drawn.network()), name
 

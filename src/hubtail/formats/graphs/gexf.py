@@ -9,7 +9,7 @@ from hubtail.formats.build.records import Records
 from hubtail.formats.build.spells import Spells
 from hubtail.formats.graphs.xml_graph import Handlers, Level, XmlGraph, root_of
 from hubtail.formats.graphs.xml_items import Items, Stretch, by_key
-from hubtail.formats.graphs.xml_tags import Tags, require
+from hubtail.formats.graphs.xml_tags import Grammar, Tags, require
 from hubtail.formats.hints import Hints
 from hubtail.formats.refusals import Advice
 from hubtail.formats.source import Source
@@ -20,6 +20,11 @@ _TIMING = frozenset(
     {"start", "end", "startopen", "endopen", "timestamp", "timestamps", "intervals"}
 )
 _DRAWING = [f"viz:{name}" for name in ("color", "position", "size", "shape", "thickness")]
+_PLAIN = Grammar(
+    levels=(("node", "edge"), ("attvalues", *_DRAWING), ("attvalue",)),
+    wanted=("id", "source", "target", "type", "weight", "kind", "label", "for", "value"),
+    refused=tuple(sorted(_TIMING)),
+)
 _UNBOUNDED = {"", "inf", "infinity", "empty"}
 # Keys for what an edge element says itself. No key of the file's can start with this character.
 _OWN_KEYS = _WEIGHT, _KIND, _LABEL = "\0weight", "\0kind", "\0label"
@@ -71,7 +76,7 @@ class _Gexf(XmlGraph):
             "spells": lambda _: spells,
             "slices": lambda _: spells,
         }
-        self._in_edges = Level({"edge": self._edge}, partial(self._in_bulk, "edge"))
+        self._in_edges = Level({"edge": self._edge}, _PLAIN, partial(self._in_bulk, "edge"))
 
     def graph(self, attributes: dict[str, str]) -> Handlers:
         self.count_graph()
@@ -122,15 +127,12 @@ class _Gexf(XmlGraph):
             "nodes": group,
             "edges": lambda _: self._in_edges,
         }
-        return Level({"node": node}, partial(self._in_bulk, "node"))
+        return Level({"node": node}, _PLAIN, partial(self._in_bulk, "node"))
 
     def _in_bulk(self, kind: str, tags: Tags) -> Stretch:
-        nodes, edges = tags.only(0, "node", "edge")
+        nodes, edges, values = map(tags.named, ("node", "edge", "attvalue"))
         require(not len(edges if kind == "node" else nodes))
-        lists, *_ = tags.only(1, "attvalues", *_DRAWING)
-        (values,) = tags.only(2, "attvalue")
-        require(values.within(lists)[0].all())
-        require(not any(edges.optional(name)[0].size for name in _TIMING))
+        require(values.are_children_of(tags.named("attvalues")))
         keys, texts = values.required("for"), values.required("value")
         require((keys != "").all())
         of_edges = by_key(values, keys, texts, edges)

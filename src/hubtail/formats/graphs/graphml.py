@@ -9,12 +9,13 @@ from hubtail.formats.build.attributes import LABELS
 from hubtail.formats.build.records import Records
 from hubtail.formats.graphs.xml_graph import Handlers, Level, XmlGraph, root_of
 from hubtail.formats.graphs.xml_items import Stretch, by_key
-from hubtail.formats.graphs.xml_tags import Tags
+from hubtail.formats.graphs.xml_tags import Grammar, Tags
 from hubtail.formats.hints import Hints
 from hubtail.formats.source import Source
 from hubtail.formats.vocabulary import FLAGS
 
 _HEXADECIMAL = r"^-?0x[0-9a-f](?:\.[0-9a-f]*)?p[-+]?[0-9]{1,4}$"
+_PLAIN = Grammar((("node", "edge"), ("data",)), ("id", "source", "target", "directed", "key"))
 _DEFAULTS = {"directed": True, "undirected": False}
 
 
@@ -102,10 +103,12 @@ class _GraphMl(XmlGraph):
             "graph": partial(self._contents, directed),
         }
         refused: Handlers = {"hyperedge": self._hyperedge, "locator": self._locator}
-        return Level({"node": node, "edge": edge} | refused, partial(self._in_bulk, directed))
+        return Level(
+            {"node": node, "edge": edge} | refused, _PLAIN, partial(self._in_bulk, directed)
+        )
 
     def _in_bulk(self, directed: bool | None, tags: Tags) -> Stretch:
-        (nodes, edges), (data,) = tags.only(0, "node", "edge"), tags.only(1, "data")
+        nodes, edges, data = map(tags.named, ("node", "edge", "data"))
         keys, values = data.required("key"), data.texts()
         return Stretch(
             ids=nodes.required("id"),

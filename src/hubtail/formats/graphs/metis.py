@@ -85,21 +85,30 @@ def _rows(
     return rows, counts, neighbours, words[is_weight].numbers(hints.decimal)
 
 
+def _is_first_half(sources: NDArray[np.int32], targets: NDArray[np.int32]) -> bool:
+    """Whether these could be the first lines of an undirected graph, with the last of them cut."""
+    is_whole = np.maximum(sources, targets) < sources[-1]
+    has_return = bool((targets < sources).any())
+    return has_return and _is_mutual(sources[is_whole], targets[is_whole])
+
+
+def _is_mutual(sources: NDArray[np.int32], targets: NDArray[np.int32]) -> bool:
+    there, back = (
+        np.sort(first.astype(np.int64) << 32 | second)
+        for first, second in ((sources, targets), (targets, sources))
+    )
+    return np.array_equal(there, back)
+
+
 def _direction(
     source: Source, header: Header, sources: NDArray[np.int32], targets: NDArray[np.int32]
 ) -> bool | None:
     """Each edge is listed from both its ends. Some programs list arcs instead, and count those."""
     n_entries, n_loops = sources.size, int(np.count_nonzero(sources == targets))
-    there, back = (
-        np.sort(first.astype(np.int64) * header.n_nodes + second)
-        for first, second in ((sources, targets), (targets, sources))
-    )
-    is_mutual = np.array_equal(there, back)
-    if is_mutual and (
-        header.n_edges == n_entries or abs(2 * header.n_edges - n_entries) <= n_loops
-    ):
+    is_counted = header.n_edges == n_entries or abs(2 * header.n_edges - n_entries) <= n_loops
+    if is_counted and _is_mutual(sources, targets):
         return False
-    if header.n_edges == n_entries:
+    if header.n_edges == n_entries and not _is_first_half(sources, targets):
         return None
     if n_entries != 2 * header.n_edges:
         raise source.error(

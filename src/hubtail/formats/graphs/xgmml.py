@@ -1,5 +1,6 @@
 """XGMML, as Cytoscape 2 and 3 write it."""
 
+import re
 from functools import partial
 
 from hubtail.formats.build.records import Records
@@ -26,6 +27,10 @@ def parse(source: Source, hints: Hints) -> Records:
 class _Xgmml(XmlGraph):
     _directed = False
     _n_inner_networks = 0
+
+    def repaired(self, text: str) -> str:
+        """Cytoscape 2 did not escape the ampersands in names."""
+        return re.sub(r"&(?!#?\w*(?:;|\Z))", "&amp;", text)
 
     def graph(self, attributes: dict[str, str]) -> Handlers:
         self.count_graph()

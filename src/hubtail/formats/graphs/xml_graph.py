@@ -1,7 +1,7 @@
 """What the XML formats share: one streaming pass, within limits.
 
-Expat checks every byte. But calling Python for each element is slow, so wherever it stands among
-plain nodes and edges, a whole stretch of them is read in bulk, and its handlers are off meanwhile.
+Expat reads any XML, but calling Python for each element is slow. So in a large file, wherever it
+stands among plain nodes and edges, a whole stretch of them is read in bulk and left out for expat.
 """
 
 import re
@@ -18,7 +18,7 @@ from hubtail.formats.build.ids import Numbering
 from hubtail.formats.build.nodes import numbered_nodes
 from hubtail.formats.build.records import Records
 from hubtail.formats.graphs.xml_items import Items, Stretch
-from hubtail.formats.graphs.xml_tags import Elements, IrregularError, Tags, require
+from hubtail.formats.graphs.xml_tags import Elements, Grammar, IrregularError, Tags, require
 from hubtail.formats.source import Source, limits
 
 Handler = Callable[[dict[str, str]], "Handlers | None"]
@@ -29,9 +29,10 @@ _ROOT = re.compile(
     r"(?s)(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*+(?:\[.*?\]\s*+)?>)*+<(?:[\w.-]++:)?([\w.-]+)"
 )
 _ITEM = re.compile(rb"<(?:node|edge) ")
-_PIECE = 2**20
+_PIECE = 2**21
+_SMALL_FILE = 10**6
 _SHORTEST_STRETCH = 2**15
-"""In bytes. Fewer are read sooner one element at a time."""
+"""Both in bytes. Fewer are read sooner one element at a time."""
 _CUT_SHORT = {
     expat.errors.codes[message]
     for message in (
@@ -51,9 +52,11 @@ def root_of(head: str) -> str | None:
 class Level(dict[str, Handler]):
     """The handlers of an element whose children are nodes or edges, and a way to read many."""
 
-    def __init__(self, handlers: Handlers, in_bulk: Callable[[Tags], Stretch]) -> None:
+    def __init__(
+        self, handlers: Handlers, grammar: Grammar, in_bulk: Callable[[Tags], Stretch]
+    ) -> None:
         super().__init__(handlers)
-        self.in_bulk = in_bulk
+        self.grammar, self.in_bulk = grammar, in_bulk
 
 
 class XmlGraph:
@@ -68,19 +71,19 @@ class XmlGraph:
         self._targets: list[str] = []
         self._arcs: list[bool | None] = []
         self._numbering = Numbering()
-        self._numbers: list[list[NDArray[np.int32]]] = [[np.empty(0, np.int32)] for _ in range(3)]
+        self._numbers: list[list[NDArray[np.int32]]] = [[], [], []]
         """Of the ids, sources and targets that are packed."""
         self._packed_arcs = [pl.Series(dtype=pl.Boolean)]
         self._parser = expat.ParserCreate("utf-8")
         self._parser.buffer_text = True
-        self._blank_lines = self._n_bytes = 0
+        self._skipped_lines = self._n_bytes = 0
         self._is_in_cdata = self._declares_attributes = False
         self._wanted: tuple[dict[Any, str], Any, int] | None = None
         self._pieces: list[str] = []
         self._stack: list[Handlers | None] = []
 
     def error(self, message: str) -> InputError:
-        return self.source.error(message, self._parser.CurrentLineNumber + self._blank_lines)
+        return self.source.error(message, self._parser.CurrentLineNumber + self._skipped_lines)
 
     def keep_text(self, store: dict[Any, str], key: Any) -> None:
         """Put the text of the element that has just begun in ``store[key]``, when it ends."""
@@ -97,9 +100,12 @@ class XmlGraph:
     ) -> pl.Series:
         """What an attribute means on each of many edges."""
         owners, values = edges.optional(name)
+        arcs = pl.Series([default], dtype=pl.Boolean).new_from_index(0, len(edges))
+        if not owners.size:
+            return arcs
         own = values.replace_strict(meanings, default=None, return_dtype=pl.Boolean)
         require(not own.has_nulls())
-        return pl.repeat(default, len(edges), dtype=pl.Boolean, eager=True).scatter(owners, own)
+        return arcs.scatter(owners, own)
 
     def add_node(self, id: str) -> int:
         self._ids.append(id)
@@ -172,9 +178,11 @@ class XmlGraph:
         parser.StartCdataSectionHandler = lambda: setattr(self, "_is_in_cdata", True)
         parser.EndCdataSectionHandler = lambda: setattr(self, "_is_in_cdata", False)
         parser.AttlistDeclHandler = lambda *_: setattr(self, "_declares_attributes", True)
+        is_large = False
         try:
             for piece in self._bytes():
-                self._take(piece, may_divide=True)
+                is_large = is_large or len(piece) > _SMALL_FILE
+                (self._take if is_large else self._feed)(piece)
             parser.Parse(b"", True)
             self._pack()
         except expat.ExpatError as error:
@@ -190,23 +198,21 @@ class XmlGraph:
         for text in self.source.pieces(_PIECE):
             if not has_begun:
                 rest = text.lstrip()
-                self._blank_lines += text.count("\n", 0, len(text) - len(rest))
+                self._skipped_lines += text.count("\n", 0, len(text) - len(rest))
                 text, has_begun = rest, bool(rest)
-            yield text.encode(errors="backslashreplace")
+            yield self.repaired(text).encode(errors="backslashreplace")
 
-    def _take(self, xml: bytes, *, may_divide: bool) -> None:
-        """Read in bulk from the first node or edge to the last, or failing that, in some parts."""
-        last = max(xml.rfind(b"<node "), xml.rfind(b"<edge "), 0)
-        first = match.start() if (match := _ITEM.search(xml)) else 0
-        if last - first <= _SHORTEST_STRETCH:
-            self._feed(xml)
-        else:
-            self._feed(xml[:first])
-            if not self._read_in_bulk(stretch := xml[first:last]):
-                step = len(stretch) // 8 + 1 if may_divide else len(stretch)
-                for part in (stretch[at : at + step] for at in range(0, len(stretch), step)):
-                    self._take(part, may_divide=False) if may_divide else self._feed(part)
-            self._feed(xml[last:])
+    def repaired(self, text: str) -> str:
+        return text
+
+    def _take(self, xml: bytes) -> None:
+        """Try to read in bulk at a node or an edge, and after a failure, somewhat further on."""
+        fed = tried = 0
+        ended = xml + b"\0"
+        while (item := _ITEM.search(xml, tried)) and item.start() < len(xml) - _SHORTEST_STRETCH:
+            self._feed(xml[fed : item.start()])
+            fed, tried = self._read_in_bulk(ended, item.start())
+        self._feed(xml[fed:])
         if len(self._ids) + len(self._sources) > 2**13:
             self._pack()
 
@@ -214,26 +220,25 @@ class XmlGraph:
         self._parser.Parse(xml, False)
         self._n_bytes += len(xml)
 
-    def _read_in_bulk(self, xml: bytes) -> bool:
-        parser, level = self._parser, self._stack[-1]
+    def _read_in_bulk(self, xml: bytes, start: int) -> tuple[int, int]:
+        """Return how far the XML is now read, and from where it is worth trying again."""
+        level, later = self._stack[-1], start + _SHORTEST_STRETCH
         # Inside a comment, the parser has stopped at its start.
-        is_between_tags = parser.CurrentByteIndex == self._n_bytes and not self._is_in_cdata
+        is_between_tags = self._parser.CurrentByteIndex == self._n_bytes and not self._is_in_cdata
         if not isinstance(level, Level) or not is_between_tags or self._declares_attributes:
-            return False
+            return start, later
+        tags = Tags(xml, start, level.grammar, max(0, limits.MAX_DEPTH - len(self._stack)))
         try:
-            tags = Tags(xml)
-            require(len(self._stack) + tags.deepest < limits.MAX_DEPTH)
+            require(tags.end >= later)
+            tags.check_references()
             stretch = level.in_bulk(tags)
         except IrregularError:
-            return False
-        handlers = parser.StartElementHandler, parser.EndElementHandler
-        parser.StartElementHandler = parser.EndElementHandler = None
-        self._feed(xml)
-        parser.StartElementHandler, parser.EndElementHandler = handlers
+            return start, max(later, tags.end)
+        self._skipped_lines += tags.n_line_ends
         self._pack([stretch.ids, stretch.sources, stretch.targets, stretch.arcs])
         self.nodes.extend(len(stretch.ids), stretch.node_values)
         self.edges.extend(len(stretch.sources), stretch.edge_values)
-        return True
+        return tags.end, tags.end
 
     def _pack(self, following: list[pl.Series] | None = None) -> None:
         """Turn the Python objects so far, and any columns that follow them, into arrays."""
@@ -243,9 +248,10 @@ class XmlGraph:
         if following:
             columns = [pl.concat(pair) for pair in zip(columns, following, strict=True)]
         self._packed_arcs.append(columns.pop())
-        for numbers, ids in zip(self._numbers, columns, strict=True):
-            if len(ids):
-                numbers.append(self._numbering.add(ids))
+        together = self._numbering.add(pl.concat(columns))
+        apart = np.split(together, np.cumsum([len(ids) for ids in columns[:-1]]))
+        for numbers, more in zip(self._numbers, apart, strict=True):
+            numbers.append(more)
         for own in lists:
             own.clear()
         self.nodes.pack()

@@ -28,9 +28,11 @@ class Stretch:
 
 def by_key(children: Elements, keys: pl.Series, values: pl.Series, items: Elements) -> Values:
     """Sort out the values that are children of these items."""
-    is_inside, owners = children.within(items)
-    table = pl.DataFrame({"key": keys, "value": values}).filter(is_inside)
-    parts = table.with_columns(owner=owners).partition_by("key") if owners.size else []
+    owners = children.owners(items)
+    if not (is_inside := owners >= 0).any():
+        return {}
+    table = pl.DataFrame({"key": keys, "value": values, "owner": owners})
+    parts = (table if is_inside.all() else table.filter(is_inside)).partition_by("key")
     return {part["key"][0]: (part["owner"].to_numpy(), part["value"]) for part in parts}
 
 

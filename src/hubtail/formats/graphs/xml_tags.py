@@ -1,24 +1,21 @@
-"""The tags in a stretch of XML, found all at once instead of one by one.
-
-This serves the plain XML that programs write, and raises :class:`IrregularError` at anything else.
-It does not look for faults: the XML parser is given the same bytes afterwards.
-"""
+"""A stretch of plain nodes and edges in XML, as columns."""
 
 import re
+import string
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
-from xml.sax.saxutils import escape
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-Positions = NDArray[np.intp]
+Positions = NDArray[np.integer[Any]]
 
-_LESS, _GREATER, _SLASH, _QUOTE, _EQUALS, _SPACE = b'<>/"= '
-_NOT_MARKUP = re.compile(rb"(?s)<!\[CDATA\[(.*?)(\]\]>|\Z)|<!--.*?(-->|\Z)|<\?.*?(\?>|\Z)")
-_SINGLE_QUOTES = re.compile(rb"=\s*'")
-_REFERENCE = re.compile(r"&([^;]*);?")
+_FIRST_LETTERS = list((string.ascii_letters + "_:").encode())
+_NO_CHARACTERS = frozenset([*range(0xD800, 0xE000), 0xFFFE, 0xFFFF])
 _ENTITIES = {"lt": "<", "gt": ">", "amp": "&", "quot": '"', "apos": "'"}
+_REFERENCE = re.compile(r"&(?:(lt|gt|amp|quot|apos);|#([0-9]{1,7});|#x([0-9a-fA-F]{1,6});)?")
 
 
 class IrregularError(Exception):
@@ -30,137 +27,112 @@ def require(holds: Any) -> None:
         raise IrregularError
 
 
+@dataclass(frozen=True)
+class Grammar:
+    """What a stretch may hold. Below the last of its levels, any element may stand."""
+
+    levels: tuple[tuple[str, ...], ...]
+    """The names of elements at each depth."""
+    wanted: tuple[str, ...]
+    refused: tuple[str, ...] = ()
+    """Attributes that only the handlers of single elements understand."""
+
+
 class Tags:
-    """Some whole elements, side by side. A tag is known by its position among all of them."""
+    """The plain elements that stand side by side from ``start`` to :attr:`end`."""
 
-    def __init__(self, xml: bytes) -> None:
-        if b"!" in xml or b"?" in xml:
-            xml = _NOT_MARKUP.sub(_as_text, xml)
-        require(b"'" not in xml or not _SINGLE_QUOTES.search(xml))
-        self._bytes = data = np.frombuffer(xml, np.uint8)
-        brackets = np.flatnonzero(data | 2 == _GREATER)  # The two differ in that bit alone.
-        self._starts, self._ends = brackets[::2].copy(), brackets[1::2].copy()
-        require(brackets.size and brackets.size % 2 == 0)
-        require((data[self._starts] == _LESS).all() and (data[self._ends] == _GREATER).all())
-        self._opens = data[self._starts + 1] != _SLASH
-        closes = ~self._opens | (data[self._ends - 1] == _SLASH)
-        after = np.cumsum(self._opens.view(np.int8) - closes.view(np.int8), dtype=np.int32)
-        require(after.min() == after[-1] == 0)
-        self._closes, self._depths = closes, after + closes - 1
-        self.deepest = int(self._depths.max()) + 1
-        self._quotes = np.flatnonzero(data == _QUOTE)
+    def __init__(self, xml: bytes, start: int, grammar: Grammar, deepest: int) -> None:
+        from hubtail.formats.graphs.xml_scan import scan  # Small files need not wait for Numba.
 
-    def only(self, depth: int, *names: str) -> list["Elements"]:
-        """For each name, its elements at this depth, where there must be no others."""
-        rest, groups = np.flatnonzero(self._opens & (self._depths == depth)), []
-        for name in names:
-            found = _spelling(self._bytes, self._starts[rest] + 1, name)
-            after = self._bytes[self._starts[rest[found]] + 1 + len(name)]
-            found = found[(after <= _SPACE) | (after == _GREATER) | (after == _SLASH)]
-            groups.append(Elements(self, rest[found], depth))
-            rest = np.delete(rest, found)
-        require(not rest.size)
-        return groups
+        self._states, names, meanings = _tree_of_names(grammar)
+        self._xml = np.frombuffer(xml, np.uint8)
+        self.end, self._elements, self._attributes, self._text = scan(
+            self._xml, start, names, meanings, len(grammar.levels), deepest
+        )
+        self._text.flags.writeable = False  # Like the XML, so that one signature serves both.
+        self.n_line_ends = int(np.count_nonzero(self._xml[start : self.end] == ord("\n")))
+        self._referring = xml[start : self.end] if xml.find(b"&", start, self.end) >= 0 else b""
 
-    def _strings(self, starts: Positions, ends: Positions, lasts: Any = slice(None)) -> pl.Series:
-        """The text of some ranges of bytes. Each joins the next, unless it is among ``lasts``."""
-        if not starts.size:
+    def check_references(self) -> None:
+        for reference in {m[0]: m for m in _REFERENCE.finditer(self._referring.decode())}.values():
+            _referent(reference)
+
+    def named(self, name: str) -> "Elements":
+        return Elements(self, self._elements[:, 0] == self._states[name])
+
+    def _strings(self, ranges: NDArray[np.int32], *, of_attributes: bool) -> pl.Series:
+        from hubtail.formats.graphs.xml_scan import joined
+
+        if not len(ranges):
             return pl.Series(dtype=pl.String)
-        lengths = ends - starts
-        lengths[lasts] += 1
-        picked = self._bytes[_ranges(starts, lengths)]
-        picked[np.cumsum(lengths)[lasts] - 1] = _LESS  # Which no text can hold.
-        return pl.Series([picked[:-1].tobytes().decode()]).str.split("<").explode()
+        data = self._xml if of_attributes else self._text
+        text = str(joined(data, ranges, of_attributes)[:-1].data, "utf-8")
+        if "&" in text:
+            text = _REFERENCE.sub(_referent, text)
+        return pl.Series([text], dtype=pl.String).str.split("\0")[0]
 
 
 class Elements:
-    """Those of one name and depth."""
+    """Those of one name."""
 
-    def __init__(self, tags: Tags, positions: Positions, depth: int) -> None:
-        self._tags, self._positions, self._depth = tags, positions, depth
-        data, quotes = tags._bytes, tags._quotes
-        first, last = (np.searchsorted(quotes, at[positions]) for at in (tags._starts, tags._ends))
-        counts, odd = np.divmod(last - first, 2)
-        require(not odd.any())
-        self._owners = np.repeat(np.arange(positions.size), counts)
-        openings = _ranges(first, counts, step=2)
-        self._openings, self._closings = quotes[openings], quotes[openings + 1]
-        require((data[self._openings - 1] == _EQUALS).all())
-        require((data[self._openings - 2] > _SPACE).all())
+    def __init__(self, tags: Tags, is_one: NDArray[np.bool_]) -> None:
+        self._tags, self._rows = tags, tags._elements.compress(is_one, axis=0)
+        self._places = np.where(is_one, np.cumsum(is_one, dtype=np.int32) - 1, -1)
+        self._attributes = tags._attributes.compress(is_one[tags._attributes[:, 0]], axis=0)
 
     def __len__(self) -> int:
-        return self._positions.size
+        return len(self._rows)
 
     def optional(self, name: str) -> tuple[Positions, pl.Series]:
         """The elements that have this attribute, and its values."""
-        data, starts = self._tags._bytes, self._openings - len(name) - 1
-        found = _spelling(data, starts, name)
-        found = found[data.take(starts[found] - 1, mode="clip") <= _SPACE]
-        values = self._tags._strings(self._openings[found] + 1, self._closings[found])
-        if values.str.contains_any(["\t", "\n"]).any():
-            values = values.str.replace_all("[\t\n]", " ")
-        return self._owners[found], _resolved(values)
+        is_named = self._attributes[:, 1] == self._tags._states[name]
+        found = self._attributes.compress(is_named, axis=0)
+        require(np.diff(found[:, 0]).all())
+        return self._places[found[:, 0]], self._tags._strings(found, of_attributes=True)
 
     def required(self, name: str) -> pl.Series:
         owners, values = self.optional(name)
-        require(np.array_equal(owners, np.arange(len(self))))
+        require(owners.size == len(self))
         return values
 
     def texts(self) -> pl.Series:
         """All the text inside each element, without the space around it."""
-        tags, firsts = self._tags, self._positions
-        closers = np.flatnonzero(tags._closes & (tags._depths == self._depth))
-        n_gaps = closers[np.searchsorted(closers, firsts)] - firsts
-        counts = np.maximum(n_gaps, 1)  # An empty element gets one gap, of no length.
-        before = _ranges(firsts, counts)
-        starts = tags._ends[before] + 1
-        ends = tags._starts.take(before + 1, mode="clip")
-        lasts = np.cumsum(counts) - 1
-        empty = lasts[n_gaps == 0]
-        starts[empty] = ends[empty] = 0
-        return _resolved(tags._strings(starts, ends, lasts)).str.strip_chars()
+        texts = self._tags._strings(self._rows, of_attributes=False)
+        return texts.str.strip_chars() if len(self) else texts
 
-    def within(self, outer: "Elements") -> tuple[NDArray[np.bool_], Positions]:
-        """Which of these lie in one of the ``outer`` elements, and for those, in which."""
-        tags = self._tags
-        places = np.full(tags._opens.size, -1)
-        places[outer._positions] = np.arange(len(outer))
-        is_level = tags._opens & (tags._depths == outer._depth)
-        owners = places[is_level][np.cumsum(is_level)[self._positions] - 1]
-        return owners >= 0, owners[owners >= 0]
+    def are_children_of(self, parents: "Elements") -> bool:
+        """For elements of the last level: whether each run of them starts in one of ``parents``."""
+        before = np.flatnonzero(self._places >= 0) - 1
+        return bool(((self._places[before] >= 0) | (parents._places[before] >= 0)).all())
+
+    def owners(self, outermost: "Elements") -> Positions:
+        """For each, the one of the ``outermost`` elements that it lies in, or -1."""
+        return outermost._places[self._rows[:, 1]]
 
 
-def _as_text(match: re.Match[bytes]) -> bytes:
-    """A CDATA section as ordinary text, and nothing for a comment or an instruction."""
-    require(match[2] or match[3] or match[4])
-    return escape(match[1].decode()).encode() if match[1] else b""
+@cache
+def _tree_of_names(grammar: Grammar) -> tuple[dict[str, int], Any, Any]:
+    """The state that each name leads to, the steps from state to state, and what each means."""
+    from hubtail.formats.graphs.xml_scan import NO_NAME, OTHER, REFUSED, START, UNUSED, WANTED
 
-
-def _spelling(data: NDArray[np.uint8], starts: Positions, word: str) -> Positions:
-    """Which of the ``starts`` are followed by the word."""
-    found = np.arange(starts.size)
-    for at, letter in enumerate(word.encode()):
-        if not (same := data.take(starts + at, mode="clip") == letter).all():
-            found, starts = found[same], starts[same]
-    return found
-
-
-def _ranges(starts: Positions, lengths: Positions, step: int = 1) -> Positions:
-    """``lengths[i]`` numbers from each ``starts[i]``, one run after another."""
-    offsets = step * (np.cumsum(lengths) - lengths)
-    return np.repeat(starts - offsets, lengths) + np.arange(0, step * lengths.sum(), step)
-
-
-def _resolved(texts: pl.Series) -> pl.Series:
-    if not (at := texts.str.contains("&", literal=True).arg_true()).len():
-        return texts
-    return texts.scatter(at, [_REFERENCE.sub(_referent, text) for text in texts.gather(at)])
+    depths = {name: depth for depth, names in enumerate(grammar.levels) for name in names}
+    uses = dict.fromkeys(grammar.wanted, WANTED) | dict.fromkeys(grammar.refused, REFUSED)
+    beginnings = sorted({name[: at + 1] for name in [*depths, *uses] for at in range(len(name))})
+    states = {"": START} | {beginning: at for at, beginning in enumerate(beginnings, START + 1)}
+    steps = np.full((len(states) + 1, 256), NO_NAME, np.int32)
+    steps[:, _FIRST_LETTERS + list(b"0123456789.-")] = OTHER
+    steps[START, list(b"0123456789.-")] = NO_NAME
+    meanings = np.full((len(steps), 2), UNUSED, np.int32)
+    for name in beginnings:
+        steps[states[name[:-1]], ord(name[-1])] = states[name]
+        meanings[states[name]] = depths.get(name, UNUSED), uses.get(name, UNUSED)
+    return states, steps, meanings
 
 
 def _referent(reference: re.Match[str]) -> str:
-    if (name := reference[1]) in _ENTITIES:
-        return _ENTITIES[name]
-    require(re.fullmatch("#[0-9]{1,7}|#x[0-9a-fA-F]{1,6}", name))
-    code = int(name[2:], 16) if name[1] == "x" else int(name[1:])
-    require(code < 0xD800 or 0xE000 <= code < 0x110000)
+    entity, decimal, hexadecimal = reference.groups()
+    if entity:
+        return _ENTITIES[entity]
+    code = int(decimal) if decimal else int(hexadecimal or "0", 16)
+    require(code in b"\t\n\r" if code < 32 else code < 0x110000 and code not in _NO_CHARACTERS)
     return chr(code)

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,8 +22,6 @@ def show(renderable: "RenderableType") -> None:
 
     from hubtail.present.text.terminal import WIDTH
 
-    # A console that lacks a letter, as old Windows ones do, gets a "?" and not a crash.
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     console = Console(width=min(WIDTH, shutil.get_terminal_size((WIDTH, 0)).columns))
     with console.capture() as page:
         console.print(renderable)

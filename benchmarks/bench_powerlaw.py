@@ -1,17 +1,21 @@
-"""The power-law fit and its replicates, beside plfit and the powerlaw package."""
+"""The power-law fit and its replicates, beside plfit, powerlaw, powerlawrs and the release."""
 
 import math
+import os
 import subprocess
 import tempfile
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 
 import hubtail as ht
 from benchmarks.harness import Timing, benchmark, cpu_seconds
+from benchmarks.release import beside_release
 from verification.check_powerlaw import corpus_samples, published_sample
 
 REPLICATES = 1000
@@ -57,15 +61,17 @@ def powerlaw_corpus() -> Iterator[Timing]:
     """Fit and 1,000 replicates on corpus degree sequences, beside plfit."""
     warm_up()
     samples = corpus_samples()
-    chosen = [samples[i] for i in np.random.default_rng(1).choice(len(samples), 150, replace=False)]
-    replicates = [int(np.clip(300_000 / sample.n, 5, 100)) for sample in chosen]
-    yield Timing(
-        "Fit and 1,000 replicates, 150 random corpus sequences",
-        cpu_seconds(lambda: [fit_and_test(sample) for sample in chosen]),
-        "plfit, scaled from 5 to 100 replicates",
-        sum(plfit_seconds(s, replicates=r) for s, r in zip(chosen, replicates, strict=True)),
-        target=200,
-    )
+    # The ratio grows with the size of a network, so it depends on which few large ones are drawn.
+    for seed in range(1, 6):
+        picks = np.random.default_rng(seed).choice(len(samples), 100, replace=False)
+        chosen = [samples[i] for i in picks]
+        yield Timing(
+            f"Fit and 1,000 replicates, 100 random corpus sequences, draw {seed}",
+            sum(cpu_seconds(partial(fit_and_test, sample)) for sample in chosen),
+            "plfit, scaled from 2 to 30 replicates",
+            sum(plfit_seconds(s, replicates=int(np.clip(50_000 / s.n, 2, 30))) for s in chosen),
+            target=200,
+        )
     yield Timing(
         f"Fit and 1,000 replicates, all {len(samples):,} corpus sequences",
         cpu_seconds(lambda: [fit_and_test(sample) for sample in samples]),
@@ -154,3 +160,82 @@ def powerlaw_package() -> Iterator[Timing]:
         seconds = cpu_seconds(partial(ours, values, discrete))
         peer_seconds = cpu_seconds(partial(theirs, values, discrete))
         yield Timing(f"Fit and four comparisons, {name}", seconds, "powerlaw", peer_seconds, 200)
+
+
+@contextmanager
+def _silenced() -> Iterator[None]:
+    """Discard what compiled code prints, which would break the table."""
+    kept = os.dup(1)
+    with Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), 1)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 1)
+        os.close(kept)
+
+
+@benchmark
+def powerlaw_rust() -> Iterator[Timing]:
+    """The continuous fit, alone and with its goodness of fit, beside powerlawrs."""
+    import powerlawrs
+
+    warm_up()
+    for size in 1000, 10_000, 30_000:
+        values = mixture(size)
+        ours = cpu_seconds(partial(ht.fit, values))
+        theirs = cpu_seconds(partial(powerlawrs.fit, values.tolist()))
+        yield Timing(f"Continuous fit, {size:,} values", ours, "powerlawrs", theirs, target=2)
+    for size, replicates in (200, 1000), (1000, 100), (5000, 10):
+        values = mixture(size)
+        best = powerlawrs.fit(values.tolist()).ParetoFit
+        precision = math.sqrt(0.25 / (replicates - 0.5))  # It rounds 0.25 / precision^2 up.
+        arguments = values.tolist(), precision, best.alpha, best.x_min, best.D
+        with _silenced():
+            theirs = cpu_seconds(partial(powerlawrs.hypothesis.hypothesis_test, *arguments))
+        yield Timing(
+            f"Continuous fit and 1,000 replicates, {size:,} values",
+            cpu_seconds(partial(fit_and_test, ht.Sample(values))),
+            f"powerlawrs, scaled from {replicates:,} replicates",
+            theirs * REPLICATES / replicates,
+            target=2,
+        )
+
+
+@benchmark
+def fit_command() -> Iterator[Timing]:
+    """The whole of ``hubtail fit`` on huge samples, with its defaults."""
+    rng = np.random.default_rng(2)
+    samples = {
+        "small": mixture(60_000),
+        "counts": rng.zipf(2.0, 1000),
+        "million": mixture(10**6),
+        "ten-million": mixture(10**7),
+        "uniform": rng.integers(1, 10**6, 10**6),
+    }
+    with beside_release() as both:
+        for name, values in samples.items():
+            pl.DataFrame([values]).write_csv(both.folder / f"{name}.txt", include_header=False)
+        for name in "small", "counts":
+            both.warm(f"fit {name}.txt --replicates 10")
+        cost = both.current.run("fit million.txt --seed 1", both.folder)
+        few, none = (
+            both.released.run(f"fit million.txt --seed 1 --replicates {count}", both.folder)
+            for count in (100, 0)
+        )
+        for clock, label in ("wall", ""), ("cpu", ", in CPU time"):
+            rest = getattr(none, clock)
+            yield Timing(
+                "`hubtail fit`, a million continuous values",
+                getattr(cost, clock),
+                f"the release, scaled from 100 replicates{label}",
+                rest + (getattr(few, clock) - rest) * REPLICATES / 100,
+                target=20,
+                peak_bytes=cost.peak_bytes,
+            )
+        cost = both.current.run("fit ten-million.txt --seed 1", both.folder)
+        job = "`hubtail fit`, ten million continuous values"
+        yield Timing(job, cost.wall, target=30, peak_bytes=cost.peak_bytes)
+        cost = both.current.run("fit uniform.txt --seed 1", both.folder)
+        job = "`hubtail fit`, a million uniform integers, in CPU time"
+        yield Timing(job, cost.cpu, target=10, peak_bytes=cost.peak_bytes)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import permutations
 from unittest.mock import patch
 
 import numpy as np
@@ -9,7 +10,7 @@ from scipy import stats
 
 import hubtail as ht
 from hubtail.powerlaw import pooling
-from hubtail.powerlaw.kernels import KS
+from hubtail.powerlaw.kernels import FINENESS, KS
 from hubtail.powerlaw.searching import Search, without_draws
 from verification.harness import Measurement, check
 
@@ -29,6 +30,7 @@ CASES = {
     "sparse integers": (lambda rng: np.floor(1e6 * (1 + rng.pareto(0.8, SIZE))), {}),
     "log-normal": (lambda rng: rng.lognormal(0, 2, SIZE), {}),
     "uniform integers": (lambda rng: rng.integers(1, 10**6, SIZE), {}),
+    "dense integers": (lambda rng: np.floor(2e4 * (1 + rng.pareto(1.5, 5 * SIZE))), {}),
     "bounded": (lambda rng: 1000 ** rng.random(SIZE), {"xmax": 1000}),
 }
 
@@ -43,7 +45,7 @@ def pooling_paired(quick: bool) -> Iterator[Measurement]:
         for _ in range(50 if quick else 400):
             found = ht.fit(draw(rng), **options)
             search = Search(found.sample, found.rules)
-            rows = pooling.pool(search.rows(), 0)
+            rows = pooling.pool(search.rows(), 0, dense=found.discrete)
             batch = without_draws(rows, rows.weights.astype(np.int64)[np.newaxis])
             pairs.append((found.ks, search.fit_batch(batch)[0, KS]))
         exact, pooled = np.transpose(pairs)
@@ -71,6 +73,11 @@ def pooling_distributions(quick: bool) -> Iterator[Measurement]:
         with patch.object(pooling, "MOST_EXACT", math.inf):
             exact = simulated(found, 2)
         for what in exact:
-            test = stats.ks_2samp(pooled[what], exact[what], method="asymp")
-            note = f"largest gap {test.statistic:.3f}"
-            yield Measurement(f"p: {name}, {what}", test.pvalue, 0.001, note=note)
+            # A tail can start only where a pool does, so its size is known to one pool.
+            slack = 1 / FINENESS if what == "resampled n_tail" else 0.0
+            gap = max(
+                stats.ks_2samp(a * (1 + slack), b, alternative="greater", method="asymp").statistic
+                for a, b in permutations((pooled[what], exact[what]))
+            )
+            pvalue = stats.kstwobign.sf(gap * math.sqrt(replicates / 2))
+            yield Measurement(f"p: {name}, {what}", pvalue, 0.001, note=f"largest gap {gap:.3f}")

@@ -19,9 +19,23 @@ _FEWEST_LABELS, _MOST_LABELS = 5, 200
 class Sample:
     """Non-negative numbers, held as their distinct ``values`` (ascending) and ``counts``.
 
-    Whole numbers are stored as int64, and anything else as float64. NaN, infinite and negative
-    values are an error, unless ``drop_invalid`` is set; ``n_dropped`` then counts them.
+    Whole numbers are stored as int64, and anything else as float64.
 
+    Parameters
+    ----------
+    values : array_like
+        The observations, in any order.
+    counts : array_like, optional
+        How often each occurs.
+    name : str
+        What the values are, for figures.
+    drop_invalid : bool
+        Leave out NaN, infinite and negative values, and count them in ``n_dropped``.
+    reading : Reading, optional
+        How a file was understood.
+
+    Examples
+    --------
     >>> sample = Sample([3, 1, 1, 0])
     >>> sample.values.tolist(), sample.counts.tolist(), sample.n
     ([0, 1, 3], [1, 2, 1], 4)
@@ -74,7 +88,24 @@ class Sample:
         counts: ArrayLike | Iterable[float],
         **options: Any,
     ) -> Self:
-        """Build from a histogram, in any order. The counts of a repeated value are added."""
+        """Build from a histogram, in any order. The counts of a repeated value are added.
+
+        Parameters
+        ----------
+        values, counts : array_like
+            Each value, and how often it occurs.
+        **options
+            As for :class:`Sample`.
+
+        Returns
+        -------
+        Sample
+
+        Examples
+        --------
+        >>> Sample.from_counts([1, 2, 7], [70, 20, 1]).n
+        91
+        """
         return cls(values, counts=counts, **options)
 
     @staticmethod

@@ -76,6 +76,14 @@ def test_pooled_replicates_are_distributed_as_exact_ones(options, monkeypatch):
     assert stats.ks_2samp(exact[1].alpha_draws, draws).pvalue > 0.001
 
 
+def test_dense_integers_are_pooled_but_for_their_heaps():
+    values, counts = np.arange(1.0, 40_000), np.full(39_999, 25.0)
+    counts[999] = 200
+    rows = pooling.pool(pooling.Rows.single(values, np.log(values), counts), 0, dense=True)
+    assert pooling.is_huge(counts) and rows.values.size < 6000
+    assert rows.weights[rows.values == 1000].tolist() == [200]
+
+
 def test_a_trillion_continuous_values_are_tested_at_once():
     found = ht.fit(ht.Sample.from_counts([1.5, 2.5, 9.5], [10**12] * 3))
     assert found.goodness_of_fit(19, rng=1).pvalue == 0.05

@@ -133,8 +133,21 @@ class Fit(Result):
     def model(self, name: str) -> Law:
         """The law called ``name``, fitted by maximum likelihood to this fit's tail.
 
-        The names are "power-law", "cutoff", "lognormal", "weibull", "exponential", "poisson",
-        "shifted" and "price".
+        Parameters
+        ----------
+        name : str
+            "power-law", "cutoff", "lognormal", "weibull", "exponential", "shifted" or, for whole
+            numbers, "poisson" or "price".
+
+        Returns
+        -------
+        Law
+
+        Examples
+        --------
+        >>> found = fit([1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25])
+        >>> list(found.model("cutoff").parameters)
+        ['alpha', 'rate']
         """
         if not isinstance(name, str) or name not in self._models:
             self._models[name] = self.law if name == POWER_LAW else fit_law(name, self.tail)
@@ -146,12 +159,37 @@ class Fit(Result):
 
         Here a small p-value says that the sign of the ratio can be trusted. It does not say that
         either model fits.
+
+        Parameters
+        ----------
+        alternative, against : str
+            Names that :meth:`model` takes.
+
+        Returns
+        -------
+        Comparison
+
+        Examples
+        --------
+        >>> found = fit([1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25])
+        >>> found.compare("exponential").favours
+        'power-law'
         """
         return compare_laws(self.model(against), self.model(alternative), self.tail)
 
     def scan(self, points: int = 1000) -> Scan:
         """The fit at every candidate for xmin, or at the chosen one and about ``points`` others.
 
+        Parameters
+        ----------
+        points : int
+
+        Returns
+        -------
+        Scan
+
+        Examples
+        --------
         >>> scan = fit([1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25]).scan()
         >>> scan.xmin.tolist(), scan.n_tail.tolist()
         ([1, 2, 3, 4, 5, 6, 8, 12], [100, 25, 12, 7, 5, 4, 3, 2])
@@ -178,6 +216,21 @@ class Fit(Result):
         A large p does not show that the data follow a power law: a short tail passes whatever its
         shape. Look at ``n_tail``, and :meth:`compare` the law with others.
 
+        Parameters
+        ----------
+        replicates : int
+            How many to simulate.
+        rng : int or Generator, optional
+            One seed gives one answer, for any number of workers.
+        workers : int, optional
+            Threads. By default, all cores.
+
+        Returns
+        -------
+        GoodnessOfFit
+
+        Examples
+        --------
         >>> degrees = [1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25]
         >>> fit(degrees).goodness_of_fit(rng=1).plausible
         True
@@ -197,6 +250,23 @@ class Fit(Result):
         A replicate draws the positive values with replacement and is fitted just as the data
         were, so the interval for alpha allows for the choice of xmin.
 
+        Parameters
+        ----------
+        replicates : int
+            How many to simulate.
+        rng : int or Generator, optional
+            One seed gives one answer, for any number of workers.
+        workers : int, optional
+            Threads. By default, all cores.
+        confidence : float
+            The level of the intervals.
+
+        Returns
+        -------
+        Intervals
+
+        Examples
+        --------
         >>> degrees = [1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25]
         >>> low, high = fit(degrees).bootstrap(rng=1).alpha
         >>> low < 2.5 < high
@@ -231,16 +301,35 @@ def fit(
     maximum-likelihood alpha of the values from there on. The candidate with the least
     Kolmogorov-Smirnov distance wins, and the smallest on a tie. For integers the distance is the
     largest gap between the two CDFs. For continuous data it is max |i/n - F(x_i)| over the sorted
-    tail, with i from 0.
+    tail, with i from 0. Counts in bins are fitted as Virkar and Clauset (2014) do.
 
-    Whole numbers are ``discrete`` unless you say otherwise. ``xmin`` is a number to fix it, or a
-    (low, high) range to search, either end of which may be None. With ``xmax``, larger values are
-    left out and the law is normalised over the rest, so alpha may be 1 or less. ``max_alpha``
-    bounds alpha from above. Zeros are counted and left out. NaN, infinite and negative values are
-    an error, unless ``drop_invalid`` is set.
+    Parameters
+    ----------
+    data : numbers or Sample
+        Zeros are counted and left out.
+    discrete : bool, optional
+        Whether the law is on the integers. By default, if every value is whole.
+    xmin : float or (low, high), optional
+        A number fixes it. A range limits the search, and either end may be None.
+    xmax : float, optional
+        Larger values are left out and the law is normalised over the rest, so alpha may be 1 or
+        less. The search then keeps xmin well below it.
+    max_alpha : float, optional
+        An upper bound on alpha.
+    drop_invalid : bool
+        Leave out NaN, infinite and negative values, which are otherwise an error.
 
-    Raises :class:`~hubtail.NoEstimateError` if there are not two different values to fit.
+    Returns
+    -------
+    Fit
 
+    Raises
+    ------
+    NoEstimateError
+        If there are not two different values to fit, or three bins.
+
+    Examples
+    --------
     >>> found = fit([1] * 75 + [2] * 13 + [3] * 5 + [4, 4, 5, 6, 8, 12, 25])
     >>> found.discrete, found.xmin, round(found.alpha, 4)
     (True, 1, 2.5119)

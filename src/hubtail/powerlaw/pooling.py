@@ -15,10 +15,11 @@ import numpy as np
 from hubtail.arrays import Floats
 from hubtail.powerlaw.kernels import FINENESS
 from hubtail.powerlaw.laws import PowerLaw
+from hubtail.powerlaw.urn import HEAVY
 from hubtail.sample import LARGEST_INTEGER
 
 MOST_EXACT = 50_000
-"""Replicates of up to this many distinct values are not pooled."""
+"""Replicates of up to this many distinct values are not pooled, unless most are repeated."""
 OVERSHOOT = 0.5826
 """How far a random walk's maximum exceeds that on a grid, over the root of the grid's step.
 
@@ -46,14 +47,28 @@ class Rows(NamedTuple):
         return Rows(*map(np.append, self, higher))
 
 
-def pool(rows: Rows, n_above: float) -> Rows:
-    """Pool single values, beyond which lie ``n_above`` more."""
+def is_huge(weights: Floats, n_draws: float = 0) -> bool:
+    """Whether to pool replicates with these expected counts, and ``n_draws`` more single values."""
+    work = np.minimum(weights, HEAVY).sum()  # A value that is often repeated costs more to draw.
+    return bool(weights.size + n_draws > MOST_EXACT or work > 6 * MOST_EXACT)
+
+
+def pool(rows: Rows, n_above: float, *, dense: bool = False) -> Rows:
+    """Pool single values, beyond which lie ``n_above`` more.
+
+    With ``dense``, they are integers, and a tie is no step if the next integers tie as often.
+    """
     if rows.values.size == 0:
         return rows
     weights = rows.weights
     ranks = weights[::-1].cumsum()[::-1] + n_above
     # Ties make a step in the curve. One that stands out from a pool's own noise must stay visible.
-    alone = ((weights > 1) & (weights * weights * FINENESS > ranks)) | (weights == 0)
+    steps = weights
+    if dense:
+        adjacent = np.diff(rows.values) == 1
+        below, above = np.append(0, weights[:-1] * adjacent), np.append(weights[1:] * adjacent, 0)
+        steps = np.abs(weights - (below + above) / 2)
+    alone = ((steps > 1) & (steps * steps * FINENESS > ranks)) | (weights == 0)
     levels = np.floor(FINENESS * np.log(np.maximum(ranks, 1)))
     firsts = np.flatnonzero(np.append(True, (np.diff(levels) != 0) | alone[1:] | alone[:-1]))
     totals = np.add.reduceat(weights, firsts)

@@ -29,8 +29,8 @@ class Resampler:
 
     def __init__(self, search: Search) -> None:
         self._rows = search.rows()
-        if search.values.size > pooling.MOST_EXACT:
-            self._rows = pooling.pool(self._rows, 0)
+        if pooling.is_huge(self._rows.weights):
+            self._rows = pooling.pool(self._rows, 0, dense=search.rules.discrete)
         self._urn = Urn(search.n, np.append(self._rows.weights, search.n_outside))
         self.chunk = _chunk_size(self._urn.cost)
 
@@ -54,9 +54,11 @@ class NullModel:
         if rules.discrete:
             common, expected, n_rare = _common_integers(alpha, xmin, rules.xmax, n_tail)
         self._start = xmin + common.size
-        rows = search.rows(split).joined(Rows.single(common, search.logs_of(common), expected))
-        if rows.values.size + n_rare > pooling.MOST_EXACT:
-            rows = pooling.pool(rows, n_rare)
+        body, head = search.rows(split), Rows.single(common, search.logs_of(common), expected)
+        rows = body.joined(head)
+        if pooling.is_huge(rows.weights, n_rare):
+            body = pooling.pool(body, n_tail, dense=rules.discrete)
+            rows = body.joined(pooling.pool(head, n_rare))
             edges, insets, shares = pooling.law_pools(
                 alpha, self._start, rules.xmax, rules.discrete, n_rare
             )

@@ -5,7 +5,7 @@ import numpy as np
 from hubtail.arrays import Floats, Ints
 from hubtail.compiled import kernel
 
-_HEAVY = 30.0
+HEAVY = 30.0
 """A cell that expects this many balls is cheaper to fill with one binomial than ball by ball."""
 _BALLS_AT_ONCE = 30_000
 """Their random numbers stay in the cache, and their memory is reused rather than mapped afresh."""
@@ -16,10 +16,10 @@ class Urn:
 
     def __init__(self, n: int, weights: Floats) -> None:
         expected = weights * (n / weights.sum())
-        heavy = np.flatnonzero(expected >= _HEAVY)
+        heavy = np.flatnonzero(expected >= HEAVY)
         # NumPy gives each cell its share of what is left, which is precise if the largest is last.
         self._heavy = heavy[expected[heavy].argsort(kind="stable")]
-        self._light = np.flatnonzero((expected > 0) & (expected < _HEAVY))
+        self._light = np.flatnonzero((expected > 0) & (expected < HEAVY))
         edges = expected[self._light].cumsum()
         in_light = edges[-1] if edges.size else 0.0
         self._n, self._n_cells = n, weights.size

@@ -37,7 +37,7 @@ def labels(ax):
 def test_points_are_shares_of_the_whole_sample_with_its_zeros():
     analysis, data = results.network(), results.degrees().to_array()
     assert (data == 0).any()
-    ax = drawn(analysis)
+    ax = drawn(analysis, kind="ccdf")
     x, y = joined(ax, "body", "tail")
     assert x.tolist() == sorted(set(data) - {0})
     assert_allclose(y, [np.mean(data >= value) for value in x])
@@ -68,13 +68,13 @@ def test_continuous_laws_are_scaled_alike():
 def test_each_alternative_is_the_law_that_was_compared(name):
     sequence = results.network().main
     fit, law = sequence.fit, sequence.comparisons[name].alternative
-    x, y = line(drawn(sequence), name)
+    x, y = line(drawn(sequence, kind="ccdf"), name)
     below = [law.pmf(np.arange(fit.xmin, value)).sum() for value in x]
     assert_allclose(y, (1 - np.array(below)) * fit.n_tail / fit.n, atol=1e-10)
 
 
 def test_a_plunging_alternative_does_not_set_the_limits():
-    ax = drawn(results.network())
+    ax = drawn(results.network(), kind="ccdf")
     assert line(ax, "exponential")[1].min() < 1e-8 < 1e-5 < ax.get_ylim()[0]
 
 
@@ -307,7 +307,7 @@ def test_a_name_in_any_script_is_drawn_without_missing_glyphs(tmp_path):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"kind": "pie"}, "no picture 'pie'. It has 'ccdf', 'density'"),
+        ({"kind": "pie"}, "no picture 'pie'. It has 'conclusion', 'ccdf'"),
         ({"kind": "price"}, "a method that was not run"),
         ({"kind": "ks", "color": "red"}, "no option 'color'"),
         ({"sequence": "day 2"}, "such as \"layer 'day 2'"),
@@ -363,3 +363,22 @@ def test_the_rival_that_is_drawn_is_the_one_that_was_judged(unit):
     rival = plain.judgement.deciding.rival
     x, y = line(drawn(plain, kind="conclusion"), rival)
     assert_allclose(line(drawn(scaled, kind="conclusion"), rival), [x * unit, y], rtol=1e-3)
+
+
+def test_the_default_figure_shows_what_the_answer_rests_on():
+    analysis = results.network()
+    ax, exponent = drawn(analysis), analysis.exponent
+    assert line(ax, "tail")[0][[0, -1]].tolist() == [exponent.xmin, exponent.xmax]
+    assert line(ax, "shifted")[0][[0, -1]].tolist() == [exponent.xmin, exponent.xmax]
+    assert "power-law" not in {each.get_gid() for each in ax.lines}
+
+
+def test_a_thin_tail_gets_no_power_law_by_default():
+    analysis = ht.analyze(np.random.default_rng(1).poisson(6, 2000), **results.QUICK)
+    assert analysis.main.fit and analysis.conclusion == "thin-tailed"
+    assert {each.get_gid() for each in drawn(analysis).lines} == {"body", "tail"}
+
+
+def test_an_option_of_the_ccdf_still_chooses_it():
+    ax = drawn(results.network(), alternatives=False)
+    assert line(ax, "xmin")[0][0] == results.network().main.fit.xmin

@@ -32,7 +32,7 @@ MOST_REFITS = 2 * 10**7
 # Fixed margins line the figures up, and spare each a second drawing.
 _MARGINS = {"left": 0.165, "right": 0.97, "bottom": 0.15, "top": 0.98}
 _MOST_PANELS = 3
-_DIAGNOSTIC = {"density", "dispersions", "null", "ks", "alpha", "residuals", "power"}
+_DIAGNOSTIC = {"dispersions", "null", "ks", "alpha", "residuals", "power"}
 """Drawn for the answer's own sequence alone, which keeps the page quick and small."""
 _WITHOUT_Y_AXIS = ("dispersions", "contests")
 

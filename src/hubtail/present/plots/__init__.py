@@ -24,7 +24,7 @@ _STYLED: WeakSet[Axes] = WeakSet()
 
 
 def kinds_of(result: Result) -> tuple[str, ...]:
-    """The values that ``kind`` may take for this result. The first is the default.
+    """The values that ``kind`` may take. The default is the first that has the options given.
 
     >>> from hubtail import fit
     >>> kinds_of(fit([1, 1, 1, 2, 2, 5]))
@@ -103,7 +103,9 @@ def _drawing(
         raise OptionError(
             f"{subject} has no picture. Plot the analysis that it belongs to, or use .to_dict()."
         )
-    kind = next(iter(found)) if kind is None else kind
+    if kind is None:
+        taking = (name for name, picture in found.items() if options.keys() <= {*picture.options})
+        kind = next(taking, next(iter(found)))
     if not isinstance(kind, str) or kind not in found:
         raise OptionError(
             f"This {subject} has no picture {kind!r}. It has {prose.listed(list(map(repr, found)))}"

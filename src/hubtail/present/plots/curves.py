@@ -86,7 +86,7 @@ def of_fit(fit: Fit, alternatives: bool | str | Iterable[str]) -> list[LawCurve]
     elif not isinstance(alternatives, Iterable):
         raise OptionError(f"alternatives must be True, False or names, not {alternatives!r}.")
     exponent = signed(f"{fit.alpha:g} (bound)" if fit.at_bound else prose.gamma_text(fit.alpha))
-    curves = [of_law(fit.law, rf"power law, $\alpha$ = {exponent}")]
+    curves = [of_law(fit.law, f"power law, α = {exponent}")]
     curves += [of_law(fit.model(name), _SHORT_LABELS.get(name)) for name in alternatives]
     shares: dict[str, Any] = {"share": fit.n_tail / fit.n, "share_above": fit.n_above_xmax / fit.n}
     return [curve._replace(**shares) for curve in curves]
@@ -100,7 +100,9 @@ def of_conclusion(judgement: Judgement) -> LawCurve | None:
         return None
     if exponent:
         gamma, shift, counts = exponent.value, tail.estimate.shift, tail.estimate.expected
-        label = rf"power law, $\gamma$ = {prose.gamma_text(gamma)}"
+        value, low, high = map(prose.gamma_text, (gamma, exponent.low, exponent.high))
+        name = "power law" if judgement.power_law == "supported" else "possible power law"
+        label = f"{name},\nγ = {value} ({low} to {high})"
     else:
         gamma, shift, counts = tail.gamma, tail.shift, tail.expected["power_law"]
         label = "best power law (rejected)"

@@ -42,18 +42,38 @@ def fitted(
     discrete = fit.discrete if fit else sample.is_integer
     laws = curves.of_fit(fit, alternatives) if fit else []
     if judgement and judgement.exponent and shifted and (curve := curves.of_conclusion(judgement)):
-        label_of_ours = rf"conclusion, $\gamma$ = {prose.gamma_text(judgement.exponent.value)}"
+        label_of_ours = f"the answer, γ = {prose.gamma_text(judgement.exponent.value)}"
         laws.insert(1, curve._replace(label=label_of_ours))
     start = axes.XMIN + " =" if fit else "tail from"
     draw(ax, sample, laws, start, discrete=discrete, density=density, label=label, color=color)
 
 
-def conclusion(ax: Axes, judgement: Judgement) -> None:
-    """The data, with the conclusion's power law over its range, and the best rival."""
+def conclusion(
+    ax: Axes,
+    judgement: Judgement,
+    *,
+    density: bool = False,
+    label: str | None = None,
+    color: Any = None,
+) -> None:
+    """The data, with the answer's power law over its range, and the best rival."""
     sample, laws = judgement.sample, []
     if (power_law := curves.of_conclusion(judgement)) and judgement.deciding and judgement.bins:
-        laws = [power_law, curves.of_rival(judgement.deciding, judgement.bins, sample.n)]
-    draw(ax, sample, laws, "tail from", discrete=sample.is_integer, density=False)
+        rival = curves.of_rival(judgement.deciding, judgement.bins, sample.n)
+        if judgement.outliers:
+            power_law = power_law._replace(
+                stop=sample.values[sample.values < min(judgement.outliers)][-1]
+            )
+        laws = [power_law, rival] if color is None and not density else [power_law]
+    look: dict[str, Any] = {"label": label, "color": color}
+    draw(ax, sample, laws, "tail from", discrete=sample.is_integer, density=density, **look)
+    if color is not None:
+        return
+    if laws and judgement.outliers and not density:
+        x, y = histogram.ccdf(sample)
+        first = x.searchsorted(min(judgement.outliers))
+        name = "outliers" if judgement.outliers[1:] else "outlier"
+        axes.remark(ax, name, (x[-1], y[first]), (2, 4), ha="right", va="bottom")
     if exponent := judgement.exponent:
         ax.axvspan(exponent.xmin, exponent.xmax, gid="range", **axes.SHADE)
 
@@ -131,7 +151,7 @@ def draw(
     dots: dict[str, Any] = {"markersize": 4 if x.size < 40 else 3.4, "markeredgewidth": 0}
     dots["color"] = axes.tint(ax, 0.78) if color is None else color
     paler: dict[str, Any] = {"color": axes.tint(ax, 0.3)} if color is None else {"alpha": 0.35}
-    name = f"data, $n$ = {sample.n:,}" if label is None else legible(str(label))
+    name = f"data, n = {sample.n:,}" if label is None else legible(str(label))
     axes.points(ax, x[~in_tail], y[~in_tail], gid="body", **dots | paler)
     axes.points(ax, x[in_tail], y[in_tail], gid="tail", label=name, **dots)
     for curve in laws:
@@ -144,13 +164,13 @@ def draw(
     # Marks would collide where several samples share the axes. There the paler points tell.
     if start is not None and start_name and color is None:
         _mark(ax, f"{start_name} {axes.plain_number(start)}", start, x, y, "xmin")
-        if stop <= sample.values[-1]:
+        if stop <= sample.values[-1] and laws[0].name != "shifted":
             _mark(ax, f"{axes.XMAX} = {axes.plain_number(stop)}", stop, x, y, "xmax")
     ax.set(xlabel=axes.size_label(sample), ylabel=_height_label(density, discrete))
     if len(ax.get_legend_handles_labels()[1]) > 1 or label is not None:
         place_legend(ax)
     else:
-        axes.remark(ax, f"$n$ = {sample.n:,}", (0, 0), (6, 6), xycoords="axes fraction")
+        axes.remark(ax, f"n = {sample.n:,}", (0, 0), (6, 6), xycoords="axes fraction")
 
 
 def _make_room(ax: Axes) -> None:
@@ -187,7 +207,7 @@ def place_legend(ax: Axes) -> None:
 
 def _hidden(ax: Axes) -> dict[str, float]:
     """How much a legend would cover in each corner. A data point counts 1, and a curve less."""
-    labels = ax.get_legend_handles_labels()[1]
+    labels = "\n".join(ax.get_legend_handles_labels()[1]).split("\n")
     em = FontProperties(size=matplotlib.rcParams["legend.fontsize"]).get_size() * ax.figure.dpi / 72
     width = (4.8 + 0.56 * max(map(_length, labels))) * em / ax.bbox.width
     height = (1.6 + 1.3 * len(labels)) * em / ax.bbox.height

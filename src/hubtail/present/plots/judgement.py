@@ -31,7 +31,7 @@ def local_exponent(ax: Axes, judgement: Judgement, tail: Contest, bins: Bins) ->
     ceiling = float(np.nanmax(found, initial=1))
     if exponent := judgement.exponent:
         ends, ceiling = [exponent.xmin, exponent.xmax], max(ceiling, exponent.high)
-        label = rf"$\gamma$ = {prose.gamma_text(exponent.value)} and its range"
+        label = f"γ = {prose.gamma_text(exponent.value)}, with its interval"
         band: dict[str, Any] = axes.SHADE | {"color": style.BLUE, "alpha": 0.18}
         ax.fill_between(ends, exponent.low, exponent.high, label=label, gid="range", **band)
     ax.set(xlabel=axes.size_label(judgement.sample), ylabel="Local exponent")
@@ -43,7 +43,7 @@ def dispersions(ax: Axes, measured: Sequence[Dispersion]) -> None:
     """Each tail's spread, and the most that an exponential tail would show."""
     distinct = list({spread.xmin: spread for spread in measured}.values())
     ratios, limits = [d.ratio for d in distinct], [d.limit for d in distinct]
-    names = [f"from {axes.plain_number(d.xmin)} up, $n$ = {d.n_tail:,}" for d in distinct]
+    names = [f"from {axes.plain_number(d.xmin)} up, n = {d.n_tail:,}" for d in distinct]
     rows = _rows(ax, names, 0, 3 * max(*ratios, *limits), linear=1)
     ax.barh(rows, limits, 0.34, label="no wider than an exponential", color=style.WASH, gid="limit")
     axes.points(ax, limits, rows, marker="|", markersize=13, color=style.GREY, gid="limits")

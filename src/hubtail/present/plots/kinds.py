@@ -126,7 +126,9 @@ def _whole(sample: Sample, fit: Fit | None, judged: Judgement | None) -> Picture
         "ccdf": Picture(distribution.fitted, sample, fit, judged, False),
         "density": Picture(distribution.fitted, sample, fit, judged, True),
     }
-    return joined(found, judged)
+    if judged is None:
+        return found
+    return joined({"conclusion": Picture(distribution.conclusion, judged)} | found, judged)
 
 
 def joined(found: Pictures, *parts: Result | None) -> Pictures:

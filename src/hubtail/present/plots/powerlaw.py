@@ -27,12 +27,12 @@ _STEADY_TAIL = 10
 def distances(ax: Axes, scan: Scan) -> None:
     if scan.ks.min() > 0:
         axes.log_scale(ax, "y")
-    _against_xmin(ax, scan, scan.ks, "$D$ = {:#.3g}")
+    _against_xmin(ax, scan, scan.ks, "D = {:#.3g}")
     ax.set_ylabel(_DISTANCE)
 
 
 def exponents(ax: Axes, scan: Scan) -> None:
-    _against_xmin(ax, scan, scan.alpha, r"$\alpha$ = {:.2f}")
+    _against_xmin(ax, scan, scan.alpha, "α = {:.2f}")
     steady = scan.alpha[(scan.n_tail >= _STEADY_TAIL) | (scan.xmin <= scan.chosen_xmin)]
     low, high = steady.min(), steady.max()
     room = max(high - low, 1.0)
@@ -49,7 +49,7 @@ def null_distribution(ax: Axes, test: GoodnessOfFit) -> None:
     worse = edges[1:] > test.statistic
     _bars(ax, counts, edges, worse, "replicates that fit better", "replicates that fit no better")
     pvalue = prose.pvalue_relation(test.pvalue)
-    label = f"data: $D$ = {test.statistic:#.3g}, $p$ {pvalue}"
+    label = f"data: D = {test.statistic:#.3g}, p {pvalue}"
     ax.axvline(test.statistic, 0, 0.73, color=style.VERMILION, linestyle="solid", label=label)
     ax.set_xlabel(_DISTANCE)
     ax.xaxis.set_major_locator(MaxNLocator(6, steps=_STEPS))

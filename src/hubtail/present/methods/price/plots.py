@@ -79,7 +79,7 @@ def power(ax: Axes, test: PriceTest) -> None:
 
 
 def _curve(law: PriceLaw, share: float) -> LawCurve:
-    label = rf"de Solla Price law, $\gamma$ = {prose.gamma_text(law.gamma)}"
+    label = f"de Solla Price law, γ = {prose.gamma_text(law.gamma)}"
     start = max(law.cutoff, 1)  # Zero has no place on a logarithmic axis.
     return LawCurve(
         "price", label, law.at_least, lambda x: np.exp(law.logpmf(x)), True, start, share=share

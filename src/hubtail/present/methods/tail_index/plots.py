@@ -38,7 +38,7 @@ def curves(ax: Axes, estimates: Sequence[Estimate]) -> None:
         else:
             look["markevery"] = np.flatnonzero(estimate.curve_k == estimate.k).tolist()
             gamma = prose.gamma_text(estimate.gamma)
-            label = rf"{estimate.name.capitalize()}: $\gamma$ = {gamma}, $k$ = {estimate.k:,}"
+            label = f"{estimate.name.capitalize()}: γ = {gamma}, k = {estimate.k:,}"
         look |= {"markersize": 6, "markeredgecolor": "white", "markeredgewidth": 0.6}
         ax.plot(
             estimate.curve_k, estimate.curve_xi, linewidth=1, label=label, gid=estimate.name, **look

@@ -40,15 +40,17 @@ def test_an_edit_that_was_set_aside_survives_a_return_to_its_options(source, out
 
 
 def test_no_output_replaces_an_input(source, out):
-    run(source, out)
+    corpus = run(source, out)
     (source / "row.csv").write_text(f"path\n{out / 'networks.csv'}\n")
     (source / "nodes.csv").write_text(f"path,nodes\ngraphs/grown.csv,{out / 'networks.csv'}\n")
     (out / "sequences.csv").write_text(f"path\n{source / 'net000.csv'}\n")
     (source / "graphs" / "link.csv").symlink_to(out / "networks.csv")
     before = everything(out)
     for given in source / "row.csv", source / "nodes.csv", out / "sequences.csv", source / "graphs":
-        with pytest.raises(ht.InputError, match="this input is also the output"):
+        with pytest.raises(ht.OptionError, match="is also the input"):
             run(given, out)
+    with pytest.raises(ht.OptionError, match="is also the input"):
+        corpus.write_report(source / "net001.csv")
     assert everything(out) == before
 
 

@@ -48,7 +48,7 @@ _WHOLE_RANGE = {
 }
 _WORDS = {
     "answer": Column(str, ("judgement", "answer"), headline=True),
-    "reason": Column(str, ("judgement", "reason"), headline=True),
+    "reason": Column(str, ("judgement", "reason")),
     "no_vote_reason": Column(str, ("no_vote_reason",)),
 }
 _OF_METHOD = {name: dict(method.columns) for name, method in METHODS.items()}

@@ -1,13 +1,12 @@
 """The tables and the report in an output folder. None replaces anything that differs from it."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
 from hubtail.corpus.store import JOURNAL, MARKER, parse_json
-from hubtail.errors import InputError
-from hubtail.files import write_atomically
+from hubtail.files import refuse_to_replace, write_atomically
 
 SUMMARY, REPORT, EARLIER = "summary.json", "report.html", "earlier"
 OUTPUTS = (
@@ -21,24 +20,10 @@ OUTPUTS = (
 )
 
 
-def refuse_as_inputs(folder: Path, inputs: Iterable[Path]) -> None:
-    """No file that a run reads may be one that it writes, under whatever name."""
-    ours = {_identity(folder / name): name for name in (*OUTPUTS, JOURNAL, MARKER)}
-    ours.pop(None, None)
-    for path in inputs if ours else ():
-        if name := ours.get(_identity(path)):
-            raise InputError(
-                f"{path}: this input is also the output {name} in {folder}. Nothing was changed. "
-                "Copy it to another place first, or name another folder for the results."
-            )
-
-
-def _identity(path: Path) -> object:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
+def refuse_as_inputs(folder: Path, inputs: Collection[Path]) -> None:
+    """No file that a run reads may be one that it writes."""
+    for name in (*OUTPUTS, JOURNAL, MARKER):
+        refuse_to_replace(folder / name, inputs)
 
 
 def set_aside_other_run(folder: Path, fingerprint: str) -> Iterator[str]:

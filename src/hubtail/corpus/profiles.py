@@ -30,7 +30,12 @@ def _curve(sequence: SequenceAnalysis) -> dict[str, Any]:
         down = np.searchsorted(-at_least, -np.geomspace(1, at_least[0], _STEPS))
         kept = np.unique(np.minimum(np.concatenate([across, down]), values.size - 1))
         values, at_least = values[kept], at_least[kept]
-    curve = {"sequence": sequence.name, "values": _short(values), "at_least": at_least.tolist()}
+    curve = {
+        "sequence": sequence.name,
+        "quantity": sequence.judgement.quantity,
+        "values": _short(values),
+        "at_least": at_least.tolist(),
+    }
     exponent, bins = sequence.exponent, sequence.judgement.bins
     if exponent and bins:
         start, expected = exponent.tail.first_bin, exponent.tail.estimate.expected

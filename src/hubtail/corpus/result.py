@@ -14,7 +14,7 @@ from hubtail.corpus.migration import from_format_1
 from hubtail.corpus.outputs import SUMMARY
 from hubtail.corpus.store import earlier_runs
 from hubtail.errors import InputError, checks_option_names
-from hubtail.files import write_atomically
+from hubtail.files import refuse_to_replace, write_atomically
 from hubtail.forks import require_threads
 from hubtail.results import Result, plain, presenter
 
@@ -32,6 +32,8 @@ class Corpus(Result):
     summary: dict[str, Any]
     """The content of summary.json."""
     folder: Path
+    inputs: tuple[Path, ...] = ()
+    """The files that the run read. A corpus that was loaded does not know them."""
     n_reused: int = 0
     """The files whose results were already in the folder."""
     notes: tuple[str, ...] = ()
@@ -51,6 +53,7 @@ class Corpus(Result):
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML page, which needs no other file and no network."""
+        refuse_to_replace(path, self.inputs)
         write_atomically(path, presenter("corpus.report").page(self))
 
     def _repr_html_(self) -> str:

@@ -90,7 +90,8 @@ def run_corpus(
     source = _as_path("source", source)
     listing, theirs = _list(source, folder, checked_hints(hints or {}))
     column = None if group_by is None else grouping_column(group_by, listing)
-    outputs.refuse_as_inputs(folder, _inputs(source, listing))
+    inputs = tuple(_inputs(source, listing))
+    outputs.refuse_as_inputs(folder, inputs)
     try:
         with claim(folder) as store:
             if rng is None and store.runs:
@@ -125,6 +126,7 @@ def run_corpus(
                 profiles=profiles,
                 summary=summary,
                 folder=folder,
+                inputs=inputs,
                 n_reused=n_reused,
             )
             notes += _publish(corpus, report)
@@ -168,7 +170,7 @@ def _changes(before: dict[str, Any], now: dict[str, Any]) -> Iterator[str]:
 
 
 def _inputs(source: Path, listing: Listing) -> Iterator[Path]:
-    yield source
+    yield source.absolute()
     for entry in listing.entries:
         yield entry.path
         if "nodes" in entry.hints:

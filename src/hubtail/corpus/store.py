@@ -21,7 +21,7 @@ from hubtail.files import write_atomically
 FORMAT_VERSION = 2
 MARKER, JOURNAL = "hubtail-corpus.json", "results.jsonl"
 _OURS, _DRAFTS = ".hubtail-", ".hubtail-*.part"
-_PARTS = {"input", "about", "sequences", "profile", "methods"}
+_PARTS = {"input", "about", "reason", "sequences", "profile", "methods"}
 
 
 def earlier_runs(folder: Path) -> list[dict[str, Any]]:

@@ -88,7 +88,7 @@ def best_laws(networks: pl.DataFrame, sequences: pl.DataFrame) -> dict[str, pl.D
         **{name: whole.filter(role=name) for name in ("in-degree", "out-degree")},
     }
     for at, position in enumerate(("first side", "second side")):
-        names = (part := sides.filter(at=at))["sequence"].unique()
+        names = (part := sides.filter(at=at))["sequence"].str.replace(" only, .*", "").unique()
         parts[names.item() if len(names) == 1 and names.item() not in parts else position] = part
     return {
         side: part.select("network", "best_law", "best_law_margin").drop_nulls()

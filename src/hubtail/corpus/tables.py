@@ -107,6 +107,7 @@ def _rows(files: Files, voting: bool) -> tuple[list[Row], list[Row], list[Row]]:
         **(voting_columns(rows) if voting else {}),
         **{name: about.get(name) for name in HEADLINES},
         **{name: record["input"][name] for name in ("n_edges", "directed", "bipartite")},
+        "reason": record["reason"],
         "about": entry.label,
         "about_sequence": about["sequence"],
         "n_votes": len(voters),

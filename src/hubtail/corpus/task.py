@@ -105,6 +105,7 @@ def perform(task: Task) -> Record:
             "simple": _is_simple(understood) if is_graph else None,
         },
         "about": sequences.index(main),
+        "reason": analysis.reason,
         "sequences": [own_columns(sequence) for sequence in sequences],
         "profile": profile(analysis),
         "methods": {

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hubtail.corpus.summary import NEAR_TIE, Summary
 from hubtail.present import prose
 from hubtail.present.conclusion import OWN_RULE
-from hubtail.present.corpus.tables import number_table, percent, shares_table
+from hubtail.present.corpus.tables import number_table, percent, share_cells, shares_table
 from hubtail.present.tables import Table
 
 ANSWER_TITLES = {"yes": "Yes", "no": "No", "cannot-tell": "Cannot tell"}
@@ -30,19 +30,45 @@ class Outcome(NamedTuple):
     conclusion: str
     power_law: str | None
     answer: str
-    detail: str
+    key: str
+    """Its name in the report's filter."""
+    title: str
     meaning: str
 
 
 OUTCOMES = (
-    Outcome("power-law", "supported", "yes", "", "A power law describes its hubs best"),
-    Outcome("heavy-tailed", "rejected", "no", "has hubs", "It has hubs, but no power law"),
-    Outcome("thin-tailed", "rejected", "no", "no hubs", "It has no hubs to speak of"),
+    Outcome("power-law", "supported", "yes", "yes", "Yes", "a power law fits the hubs best"),
     Outcome(
-        "heavy-tailed", "possible", "cannot-tell", "has hubs", "It has hubs; a power law may fit"
+        "heavy-tailed", "rejected", "no", "no-heavy", "No, but has hubs", "hubs, but no power law"
     ),
-    Outcome("undetermined", None, "cannot-tell", "little data", "It has too little data"),
+    Outcome("thin-tailed", "rejected", "no", "no-thin", "No, and no hubs", "no hubs to speak of"),
+    Outcome(
+        "heavy-tailed",
+        "possible",
+        "cannot-tell",
+        "cannot-tell-heavy",
+        "Cannot tell: has hubs",
+        "hubs, and a power law may fit",
+    ),
+    Outcome(
+        "undetermined",
+        None,
+        "cannot-tell",
+        "cannot-tell-small",
+        "Cannot tell: little data",
+        "too little data",
+    ),
 )
+OUTCOME_OF = {(outcome.conclusion, outcome.power_law): outcome for outcome in OUTCOMES}
+
+
+def exponent_cell(value: float | None, low: float | None, high: float | None) -> str:
+    interval = f" ({prose.gamma_text(low)}–{prose.gamma_text(high)})" if low and high else ""
+    return prose.gamma_text(value) + interval
+
+
+def best_law_key(side: str, law: str) -> str:
+    return f"{side}:{law}"
 
 
 def outcome_counts(summary: Summary) -> list[int]:
@@ -75,16 +101,15 @@ def exponents_sentence(summary: Summary) -> str | None:
     )
     if found["n"] == 1:
         return f"The scale-free one has an exponent of {median}."
-    middle = f", and half lie from {low} to {high}" if found["n"] >= 4 else ""
+    middle = f", and half lie from {low} to {high}" if found["n"] >= 8 else ""
     return f"The scale-free ones have a median exponent of {median}{middle}."
 
 
 def answer_tables(summary: Summary) -> list[Table]:
     """Why the networks have their answers, and the answers by domain."""
     if not summary["answers"]:
-        part = summary["conclusions"]
-        titles = [EARLIER_TITLES[name] for name in part["all"]["shares"]]
-        return [shares_table("Conclusions by the earlier rule", part, titles)]
+        title = "Conclusions by the earlier rule"
+        return [shares_table(title, summary["conclusions"], "answer", EARLIER_TITLES)]
     total, exponents = summary["answers"]["all"]["n"], summary["exponents"]["all"]
     rows = [
         (
@@ -99,8 +124,9 @@ def answer_tables(summary: Summary) -> list[Table]:
     header = "Answer", "Why", "Networks", "Share", "Median exponent"
     tables = [Table("Answers", header, rows, (2, 3, 4), f"By {OWN_RULE}.")]
     if summary["answers"]["by_domain"]:
-        titles = list(ANSWER_TITLES.values())
-        tables.append(shares_table("Answers by domain", summary["answers"], titles))
+        tables.append(
+            shares_table("Answers by domain", summary["answers"], "answer", ANSWER_TITLES)
+        )
     return tables
 
 
@@ -108,12 +134,13 @@ def best_law_tables(summary: Summary) -> list[Table]:
     if not (sides := summary["best_law"]):
         return []
     rows = [
-        [side, f"{part['n']:,}", *map(percent, part["shares"].values()), f"{part['n_near_ties']:,}"]
+        [side, f"{part['n']:,}", *_law_cells(part, side, {}), f"{part['n_near_ties']:,}"]
         for side, part in sides.items()
     ]
     legend = (
-        "Which of three laws fits all the degrees best, by AICc. This describes a network, and is "
-        f"no test: the best may fit badly. In a near tie, the next law is within {NEAR_TIE}."
+        "Which of three laws fits all the degrees best, by AICc, a score that charges for each "
+        "parameter. This is no test: the best may fit badly. In a near tie, the next law scores "
+        f"within {NEAR_TIE}."
     )
     header = ["Side", "Networks", *BEST_LAW_TITLES.values(), "Near ties"]
     return [number_table("The best law for the whole range", header, rows, legend)]
@@ -127,7 +154,11 @@ def group_tables(summary: Summary) -> list[Table]:
     legend = "In brackets are 95% intervals."
     if left_out := found["n_without_group"]:
         legend += f" Left out, with no {by}: {prose.counted(left_out, 'network')}."
-    rows = [[name, *_shares(group["answers"])] for name, group in groups.items()]
+    key = "domain" if by == "domain" else "group"
+    rows = [
+        [name, f"{group['n']:,}", *share_cells(group["answers"], "answer", {key: name})]
+        for name, group in groups.items()
+    ]
     tables = [
         number_table(f"Answers by {by}", [by, "Networks", *ANSWER_TITLES.values()], rows, legend)
     ]
@@ -139,25 +170,23 @@ def group_tables(summary: Summary) -> list[Table]:
     )
     tables.append(number_table(f"Sizes and exponents by {by}", header, rows, legend))
     for side in next(iter(groups.values()))["best_law"] if groups else ():
-        rows = [[name, *_shares(group["best_law"][side])] for name, group in groups.items()]
+        laws = {name: group["best_law"][side] for name, group in groups.items()}
+        rows = [
+            [n, f"{part['n']:,}", *_law_cells(part, side, {key: n})] for n, part in laws.items()
+        ]
         header = [by, "Networks", *BEST_LAW_TITLES.values()]
         tables.append(number_table(f"The best law by {by}: {side}", header, rows))
     return [*tables, _tests_table(found)]
 
 
-def _shares(part: Summary) -> list[str]:
-    cells = [
-        f"{percent(share)} ({ends[0] * 100:.0f}–{ends[1] * 100:.0f})" if ends else "–"
-        for share, ends in zip(part["shares"].values(), part["intervals"].values(), strict=True)
-    ]
-    return [f"{part['n']:,}", *cells]
+def _law_cells(part: Summary, side: str, filters: dict[str, str]) -> list[str]:
+    return share_cells(part, "best_law", filters, prefix=best_law_key(side, ""))
 
 
 def _sizes_and_exponents(group: Summary) -> list[str]:
     found = group["exponent"]
-    median, low, high = (prose.gamma_text(found[name]) for name in ("median", "low", "high"))
-    interval = "" if found["low"] is None else f" ({low}–{high})"
-    return [f"{group['median_nodes']:,.0f}", f"{found['n']:,}", median + interval]
+    median = exponent_cell(found["median"], found["low"], found["high"])
+    return [f"{group['median_nodes']:,.0f}", f"{found['n']:,}", median]
 
 
 def _tests_table(found: Summary) -> Table:

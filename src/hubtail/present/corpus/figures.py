@@ -26,6 +26,13 @@ ALPHA_EDGES = np.arange(1, MAX_ALPHA + 0.3, 0.25)
 """The last bin holds the networks at the bound, and no others."""
 _MOST_VECTOR_POINTS = 3000
 _NAMED_DOMAINS = 5
+_ABOVE: dict[str, Any] = {
+    "loc": "lower left",
+    "bbox_to_anchor": (0, 1),
+    "borderaxespad": 0,
+    "handlelength": 1,
+    "columnspacing": 1,
+}
 
 
 def sizes(ax: Axes, corpus: Corpus) -> None:
@@ -45,8 +52,23 @@ def sizes(ax: Axes, corpus: Corpus) -> None:
     _log_scale(ax, "y", networks["median_mean_degree"])
     ax.set(xlabel="Number of nodes, n", ylabel="Mean degree")
     if len(named):  # Handles are passed, or a name that starts with _ would be left out.
-        labels = [style.literal(name, 18) for name, _ in groups]
-        ax.legend(drawn, labels, loc="upper left", bbox_to_anchor=(1, 1), handlelength=1)
+        labels = [style.literal(name, 22) for name, _ in groups]
+        ax.legend(drawn, labels, ncols=2 if max(map(len, labels)) > 14 else 3, **_ABOVE)
+
+
+def exponent_intervals(ax: Axes, corpus: Corpus) -> None:
+    """Each network's exponent and its 95% interval, against the number of nodes."""
+    networks = corpus.networks.drop_nulls("exponent")
+    for at, stance, label in (1, "possible", "Cannot tell"), (0, "supported", "Scale-free"):
+        part = networks.filter(power_law=stance)
+        n, low, high = (part[name].to_numpy() for name in ("n_nodes", "low", "high"))
+        lines = ax.vlines(n, low, high, style.COLOURS[at], "solid", linewidth=0.5, alpha=0.35)
+        lines.set_rasterized(networks.height > _MOST_VECTOR_POINTS)
+        _points(ax, part["n_nodes"], part["exponent"], at, networks.height).set_label(label)
+    _log_scale(ax, "x", networks["n_nodes"])
+    top = 1 + networks["exponent"].to_numpy().max(initial=3)
+    ax.set(ylim=(1, top), xlabel="Number of nodes, n", ylabel="Exponent")
+    ax.legend(ncols=2, reverse=True, **_ABOVE)
 
 
 def exponents(ax: Axes, corpus: Corpus, *, category: str = "all") -> None:
@@ -149,7 +171,8 @@ def _(result: Corpus) -> Pictures:
         drawings += categories, exponents, exponents_by_size
     if result.summary["price"]:
         drawings += price_counts, price_shares, price_fits
-    return {draw.__name__.replace("_", "-"): Picture(draw, result) for draw in (*drawings, sizes)}
+    drawings += sizes, exponent_intervals
+    return {draw.__name__.replace("_", "-"): Picture(draw, result) for draw in drawings}
 
 
 def _choice(name: str, value: Any, choices: list[Any]) -> Any:

@@ -1,7 +1,7 @@
 """A corpus's summary as rows of text, for the terminal and the report alike."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
 
 from hubtail.corpus.summary import MEMBERS, Summary
 from hubtail.methods.broido_clauset.taxonomy import MAX_ALPHA
@@ -27,6 +27,19 @@ VARIANT_TITLES = {
     "without_either": "No cutoff, any alpha",
 }
 MOST_DOMAINS = 20
+
+
+class Count(str):
+    """A cell about some networks, which the report's ``filters`` pick out."""
+
+    __slots__ = ("filters", "number")
+    number: int
+    filters: dict[str, str]
+
+    def __new__(cls, text: str, number: int, filters: dict[str, str]) -> Self:
+        cell = super().__new__(cls, text)
+        cell.number, cell.filters = number, filters
+        return cell
 
 
 def percent(share: float | None) -> str:
@@ -62,7 +75,11 @@ def number_table(title: str, header: list[str], rows: list[list[str]], legend: s
 
 def categories_table(taxonomy: Summary) -> Table:
     part = taxonomy["categories"]
-    variants = [(title, part[name]) for name, title in VARIANT_TITLES.items() if part[name]["n"]]
+    variants = [
+        (title, part[name], {"simple": "true"} if name == "simple" else None)
+        for name, title in VARIANT_TITLES.items()
+        if part[name]["n"]
+    ]
     legend = (
         "A network counts in every category whose criteria it meets. The last three rows drop the "
         "power law with a cutoff from the rivals, the need for 2 < alpha < 3, or both."
@@ -70,7 +87,7 @@ def categories_table(taxonomy: Summary) -> Table:
     if left_out := taxonomy["n_without_votes"]:
         legend += f" Left out, with no voting sequence: {prose.counted(left_out, 'network')}."
     title = f"{VIEWS['broido-clauset'].title}'s categories"
-    return shares_table(title, part, list(GROUP_TITLES.values()), variants, legend)
+    return shares_table(title, part, "category", GROUP_TITLES, variants, legend)
 
 
 def alternatives_table(taxonomy: Summary) -> Table:
@@ -125,9 +142,8 @@ def at_sensitivity(part: Summary, sensitivity: float) -> Summary:
 
 
 def tail_table(index: Summary) -> Table:
-    titles = [CLASS_TITLES[name] for name in index["all"]["shares"]]
-    legend = "A network has the class of the sequence on which its conclusion rests."
-    return shares_table(VIEWS["tail-index"].title, index, titles, [], legend)
+    legend = "A network has the class of the sequence on which its answer rests."
+    return shares_table(VIEWS["tail-index"].title, index, "tail_class", CLASS_TITLES, [], legend)
 
 
 def method_tables(summary: Summary) -> dict[str, list[Table]]:
@@ -163,15 +179,34 @@ def _acceptance(row: Summary) -> list[str]:
 def shares_table(
     title: str,
     part: Summary,
-    titles: list[str],
-    more: Iterable[tuple[str, Summary]] = (),
+    key: str,
+    titles: Mapping[str, str],
+    more: Iterable[tuple[str, Summary, dict[str, str] | None]] = (),
     legend: str = "",
 ) -> Table:
-    groups = [("All", part["all"]), *largest_domains(part, MOST_DOMAINS), *more]
+    """``key`` is the report's filter for the columns, and each of ``more`` may have one too."""
+    domains = [(n, group, {"domain": n}) for n, group in largest_domains(part, MOST_DOMAINS)]
     rows = [
-        [name, f"{group['n']:,}", *map(percent, group["shares"].values())] for name, group in groups
+        [name, f"{group['n']:,}", *share_cells(group, key, filters)]
+        for name, group, filters in [("All", part["all"], {}), *domains, *more]
     ]
-    return number_table(title, ["", "Networks", *titles], rows, legend + _more_domains(part))
+    header = ["", "Networks", *(titles[name] for name in part["all"]["shares"])]
+    return number_table(title, header, rows, legend + _more_domains(part))
+
+
+def share_cells(
+    group: Summary, key: str, filters: dict[str, str] | None, prefix: str = ""
+) -> list[str]:
+    """Each share, with its 95% interval if the group has those."""
+    cells = []
+    for name, share in group["shares"].items():
+        text = percent(share)
+        if ends := group.get("intervals", {}).get(name):
+            text += f" ({100 * ends[0]:.0f}–{100 * ends[1]:.0f})"
+        if filters is not None:
+            text = Count(text, group["counts"][name], filters | {key: prefix + name})
+        cells.append(text)
+    return cells
 
 
 def _more_domains(part: Summary) -> str:

@@ -13,6 +13,7 @@ from hubtail.options import CORPUS_DEFAULTS, DEFAULTS, OPTIONS, Options
 BASE = Options.of(rng=1, replicates=20)
 CHANGED = {
     "methods": ("price",),
+    "strength": True,
     "replicates": 30,
     "price_cutoff": 3,
     "sensitivity": 0.04,

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hubtail.sample import Sample
     from hubtail.studies.compare import NetworkComparison, compare
     from hubtail.studies.growth import Growth, growth
+    from hubtail.studies.sweep import PowerSweep, ThresholdSweep, sweep
 
 __all__ = [
     "Analysis",
@@ -31,10 +32,12 @@ __all__ = [
     "NetworkComparison",
     "NoEstimateError",
     "OptionError",
+    "PowerSweep",
     "PriceTest",
     "Sample",
     "SampleAnalysis",
     "TailIndex",
+    "ThresholdSweep",
     "__version__",
     "analyze",
     "analyze_sample",
@@ -47,6 +50,7 @@ __all__ = [
     "price_test",
     "read",
     "run_corpus",
+    "sweep",
     "tail_index",
 ]
 
@@ -58,10 +62,12 @@ _HOMES = {
     "Growth": "studies.growth",
     "Network": "networks",
     "NetworkComparison": "studies.compare",
+    "PowerSweep": "studies.sweep",
     "PriceTest": "methods.price",
     "Sample": "sample",
     "SampleAnalysis": "analysis",
     "TailIndex": "methods.tail_index",
+    "ThresholdSweep": "studies.sweep",
     "analyze": "analysis",
     "analyze_sample": "analysis",
     "compare": "studies.compare",
@@ -72,6 +78,7 @@ _HOMES = {
     "price_test": "methods.price",
     "read": "formats",
     "run_corpus": "corpus",
+    "sweep": "studies.sweep",
     "tail_index": "methods.tail_index",
 }
 

@@ -31,7 +31,7 @@ class Option:
     """From its name and a user's value to the value in one spelling, or an OptionError."""
     help: str
     metavar: str | None = None
-    """Not for a switch, whose default is False."""
+    """None for a switch, which has the forms --NAME and --no-NAME."""
     parse: Callable[[str], Any] | None = None
     """Reads it from the command line, if the type of the default does not."""
     method: str | None = None
@@ -56,6 +56,12 @@ def checked_sensitivity(name: str, share: Any) -> float:
             f"not {share!r}."
         )
     return float(share)
+
+
+def checked_choice(name: str, choice: Any) -> bool | None:
+    if choice not in (None, True, False):
+        raise OptionError(f"{name} must be True, False or None, not {choice!r}.")
+    return None if choice is None else bool(choice)
 
 
 def _checked_methods(name: str, methods: Any) -> tuple[str, ...]:
@@ -84,7 +90,7 @@ class Options:
     """Everything but the data that decides a result. Make one with :meth:`of`.
 
     >>> Options.of(methods="price", rng=1).affecting("price")
-    {'price_cutoff': 'auto', 'sensitivity': 0.015, 'price_replicates': 200}
+    {'strength': None, 'price_cutoff': 'auto', 'sensitivity': 0.015, 'price_replicates': 200}
     """
 
     methods: tuple[str, ...] = _option(
@@ -92,6 +98,11 @@ class Options:
         _checked_methods,
         metavar="A,B",
         help=f"Any of {', '.join(METHOD_NAMES)}. Default: all.",
+    )
+    strength: bool | None = _option(
+        None,
+        checked_choice,
+        help="Conclude from the sums of each node's weights. Default: if degrees are saturated.",
     )
     replicates: int = _option(
         1000,

@@ -89,7 +89,9 @@ def test_a_repeated_edge_sets_weights_aside_and_says_so():
     found = simplify(Network.from_edges([(1, 2), (2, 1), (2, 3), (3, 3)], weights=[1, 2, 3, 4]))
     assert [sequence.name for sequence in found.sequences] == ["degree"]
     assert found.dropped == {"loops": 1, "repeated edges": 1}
-    assert found.notes == ("The weights were not used, because some edges are repeated.",)
+    assert found.notes == (
+        "The weights were not used to cut the graph, because some edges are repeated.",
+    )
 
 
 @given(seeds, st.booleans())

@@ -4,10 +4,12 @@ import os
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
+from hubtail.analysis.weighing import Weighing, weigh
 from hubtail.errors import InputError, OptionError, refuse_unknown
 from hubtail.formats import Hints, graph_library, is_file, is_frame, read, read_sample
 from hubtail.networks import DegreeSequence, Network, simplify
 from hubtail.networks.nodes import Nodes
+from hubtail.networks.weights import settle_signs
 from hubtail.reading import Reading
 from hubtail.results import Result
 from hubtail.sample import Sample, as_sample
@@ -29,11 +31,15 @@ class Input(Result):
     """For a list or histogram, the number of values."""
     n_edges: int | None = None
     """Edge records, before loops and repeats were removed."""
+    n_edges_used: int | None = None
+    """The edges of the whole simple graph."""
     directed: bool | None = None
     weighted: bool | None = None
     sides: dict[str, int] = field(default_factory=dict)
     """The number of nodes on each side of a bipartite network."""
     n_layers: int | None = None
+    timed: bool = False
+    """Whether the edges have times."""
     notes: tuple[str, ...]
     dropped: dict[str, int]
 
@@ -44,9 +50,13 @@ class Loaded(NamedTuple):
     input: Input
     sequences: list[DegreeSequence]
     nodes: Nodes | None
+    weighing: Weighing | None
+    """If the conclusion rests on strengths. They are then among the sequences."""
 
 
-def degree_sequences(network: Any, /, **hints: Any) -> list[DegreeSequence]:
+def degree_sequences(
+    network: Any, /, *, strength: bool = False, **hints: Any
+) -> list[DegreeSequence]:
     """Reduce a network to degree sequences, as in appendix A of Broido and Clauset (2019).
 
     Layers give a graph each, and their union. A bipartite graph gives itself and two projections.
@@ -59,6 +69,8 @@ def degree_sequences(network: Any, /, **hints: Any) -> list[DegreeSequence]:
     ----------
     network
         Anything that :func:`hubtail.analyze` takes. Degrees come back as one sequence, which votes.
+    strength : bool
+        Add the whole graph's strengths, which have no vote.
     **hints
         The options of :func:`hubtail.read`.
 
@@ -75,31 +87,41 @@ def degree_sequences(network: Any, /, **hints: Any) -> list[DegreeSequence]:
     degree 11 False
     largest component, degree 9 True
     """
-    return load_network(network, **hints)[1]
+    return load(network, hints, bool(strength)).sequences
 
 
 def read_source(source: Any, /, **hints: Any) -> tuple[Input, Network | Sample]:
     """Read a network or its degrees."""
-    hints = _given(hints)
+    hints = given_hints(hints)
     is_network = isinstance(source, Network) or graph_library(source)
     data = read(source, **hints) if is_network or _is_table(source) else _numbers(source, hints)
+    if isinstance(data, Network):
+        data = settle_signs(data)
     return _describe(data, hints), data
 
 
-def load(source: Any, hints: dict[str, Any]) -> Loaded:
-    """Read a network or its degrees, and reduce it to degree sequences."""
+def load(source: Any, hints: dict[str, Any], strength: bool | None = None) -> Loaded:
+    """Read a network or its degrees, and reduce it to sequences of degrees, or strengths too."""
     understood, data = read_source(source, **hints)
-    simplified = simplify(as_sample(data) if isinstance(data, Sample) else data)  # Not bins.
+    if isinstance(data, Sample):
+        if strength:
+            raise InputError("Strengths need edges, and this is a list. For it, use hubtail fit.")
+        return Loaded(understood, simplify(as_sample(data)).sequences, None, None)  # Not bins.
+    simplified = simplify(data)
     understood = replace(
         understood,
+        n_edges_used=data.n_edges - sum(simplified.dropped.values()),
         notes=understood.notes + simplified.notes,
         dropped=understood.dropped | simplified.dropped,
     )
-    return Loaded(understood, simplified.sequences, simplified.nodes)
+    nodes, sequences = require_nodes(simplified.nodes), simplified.sequences
+    if weighing := weigh(data, nodes, strength, was_cut="min_weight" in understood.hints):
+        sequences = sorted([*sequences, *weighing.sequences], key=lambda each: not each.whole)
+    return Loaded(understood, sequences, nodes, weighing)
 
 
 def load_network(source: Any, /, **hints: Any) -> tuple[Input, list[DegreeSequence]]:
-    return load(source, hints)[:2]
+    return load(source, hints, strength=False)[:2]
 
 
 def require_nodes(nodes: Nodes | None) -> Nodes:
@@ -110,12 +132,31 @@ def require_nodes(nodes: Nodes | None) -> Nodes:
 
 def load_sample(source: Any, /, **hints: Any) -> tuple[Input, Sample]:
     """Read a list, a histogram or one column of a table."""
-    hints = _given(hints)
+    hints = given_hints(hints)
     sample = read_sample(source, **hints) if _is_table(source) else _numbers(source, hints)
     return _describe(sample, hints), sample
 
 
-def _given(hints: dict[str, Any]) -> dict[str, Any]:
+def describe_table(
+    reading: Reading, n_nodes: int, hints: dict[str, Any], dropped: dict[str, int]
+) -> Input:
+    """For a table from which a network is computed."""
+    return Input(
+        path=reading.path,
+        format=reading.format,
+        sha256=reading.sha256,
+        hints={name: _recordable(value) for name, value in hints.items()},
+        columns=reading.columns,
+        n_nodes=n_nodes,
+        n_edges=n_nodes * (n_nodes - 1) // 2,
+        directed=False,
+        weighted=True,
+        notes=reading.notes,
+        dropped=reading.dropped | {what: count for what, count in dropped.items() if count},
+    )
+
+
+def given_hints(hints: dict[str, Any]) -> dict[str, Any]:
     refuse_unknown(hints, HINT_NAMES, kind="reading option")
     return {
         name: value
@@ -147,6 +188,7 @@ def _describe(data: Network | Sample, hints: dict[str, Any]) -> Input:
             "n_edges": data.n_edges,
             "directed": data.directed,
             "weighted": data.weighted,
+            "timed": data.times is not None,
             "n_layers": len(data.layer_names) if data.layered else 1,
         }
         if data.sides is not None:

@@ -3,19 +3,24 @@
 import hashlib
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
-from hubtail.analysis.inputs import HINT_NAMES, Input, load_network
+from hubtail.analysis.inputs import HINT_NAMES, Input, Loaded, load, require_nodes
 from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance, command_for
-from hubtail.analysis.sequence import SequenceAnalysis, analyze_sequences
+from hubtail.analysis.sequence import SequenceAnalysis, Sequences, analyze_sequences
+from hubtail.analysis.weighing import Weighing
 from hubtail.conclusion import Conclusion, Exponent, PowerLaw
 from hubtail.files import refuse_to_replace
 from hubtail.methods.broido_clauset.taxonomy import Taxonomy, classify
+from hubtail.networks.nodes import Nodes
 from hubtail.options import DEFAULTS, Options, pop_options, takes_options
 from hubtail.replicates import Seed, resolve_workers
 from hubtail.results import Result, presenter
 from hubtail.sample import Sample
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class Reportable(Result):
@@ -56,6 +61,8 @@ class Analysis(Reportable):
     about: str
     """The name of the sequence on which the conclusion rests."""
     reason: str
+    weighing: Weighing | None
+    """Why the conclusion rests on strengths, and what the cuts say. ``None`` for degrees."""
     category: str | None
     """Broido and Clauset's; ``None`` if no sequence votes, or their method was not run."""
     taxonomy: Taxonomy | None
@@ -64,10 +71,42 @@ class Analysis(Reportable):
     provenance: Provenance
     main: SequenceAnalysis = field(repr=False)
     """The sequence that ``about`` names."""
+    nodes: Nodes | None = field(repr=False)
+    """``None`` if only a list of degrees was given."""
 
     @property
     def seed(self) -> int:
         return self.provenance.seed
+
+    @property
+    def hubs_by(self) -> str:
+        """The column of the node table on which the conclusion rests."""
+        measure = "degree" if self.main.sample.quantity == "degree" else "strength"
+        ways = [way for way in ("in", "out") if self.about.endswith(f"{way}-{measure}")]
+        return "_".join([*ways, measure])
+
+    def hubs(self, n: int = 10, *, by: str | None = None) -> "pl.DataFrame":
+        """The largest nodes, as the top rows of :meth:`hubtail.Network.node_table`.
+
+        Parameters
+        ----------
+        n : int
+            How many.
+        by : str, optional
+            The column to rank by. By default, the one on which the conclusion rests.
+
+        Returns
+        -------
+        polars.DataFrame
+
+        Examples
+        --------
+        >>> from hubtail import Network
+        >>> star = Network.from_edges([("sun", planet) for planet in ("Venus", "Mars")])
+        >>> analyze(star).hubs(1).rows()
+        [('sun', 2)]
+        """
+        return require_nodes(self.nodes).table(n, by=by or self.hubs_by)
 
     def __repr__(self) -> str:
         return (
@@ -92,6 +131,9 @@ def analyze(source: Any, *, rng: Seed = None, workers: int | None = None, **give
         Threads. By default, one for each core.
     methods : str or list of str, optional
         Any of "broido-clauset", "price" and "tail-index". By default, all.
+    strength : bool, optional
+        Whether to conclude from node strengths, the sums of their weights, and not from degrees.
+        By default, if the degrees are saturated.
     replicates : int
         For Broido and Clauset's goodness-of-fit test.
     price_cutoff : int or "auto"
@@ -122,9 +164,19 @@ def run_analysis(
 ) -> Analysis:
     """The work of :func:`analyze`, once its options are checked."""
     workers = resolve_workers(workers)
-    understood, degrees = load_network(source, **hints)
+    return analyze_loaded(source, load(source, hints, options.strength), options, workers)
+
+
+def analyze_loaded(source: Any, loaded: Loaded, options: Options, workers: int | None) -> Analysis:
+    """With no methods in ``options``, this gives the conclusion alone, at once."""
+    understood, degrees, nodes, weighing = loaded
     sequences = analyze_sequences(degrees, options, workers)
     main = heaviest_side(sequences)
+    reason = main.reason
+    if weighing:
+        as_judged, main = main, replace(main, judgement=weighing.overruled(main.judgement))
+        sequences = Sequences(main if each is as_judged else each for each in sequences)
+        reason = f"{main.reason} {weighing.explain(main.name, main.judgement)}"
     taxonomy = taxonomy_of(sequences)
     return Analysis(
         conclusion=main.conclusion,
@@ -132,7 +184,9 @@ def run_analysis(
         exponent=main.exponent,
         answer=main.answer,
         about=main.name,
-        reason=main.reason,
+        reason=reason,
+        weighing=weighing,
+        nodes=nodes,
         category=taxonomy.category if taxonomy else None,
         taxonomy=taxonomy,
         input=understood,
@@ -156,7 +210,7 @@ def _digest(degrees: Sequence[Sample]) -> str:
 def sides(sequences: Sequence[SequenceAnalysis]) -> list[SequenceAnalysis]:
     """The whole graph's sequences that a conclusion may rest on: its sides, if it has any."""
     whole = [sequence for sequence in sequences if sequence.whole]
-    for roles in ("side",), ("in-degree", "out-degree"):
+    for roles in ("strength", "excess strength"), ("side",), ("in-degree", "out-degree"):
         if found := [sequence for sequence in whole if sequence.role in roles]:
             return found
     return whole

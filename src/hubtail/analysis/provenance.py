@@ -77,6 +77,8 @@ def _typed(option: str, value: Any) -> list[str]:
     if option in _SWITCHES or value is True:
         on, *off = _SWITCHES.get(option, (flag,))
         return [on] if value else off
+    if value is False and option in DEFAULTS:
+        return [f"--no-{flag[2:]}"]
     if option == "methods":
         return [flag, ",".join(value)]
     if isinstance(value, tuple | list):

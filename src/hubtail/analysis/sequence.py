@@ -17,7 +17,7 @@ from hubtail.options import Options
 from hubtail.powerlaw import Fit, GoodnessOfFit
 from hubtail.powerlaw.comparison import Comparison
 from hubtail.replicates import ordered_map, resolve_workers, stream
-from hubtail.results import Result
+from hubtail.results import Result, presenter
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -38,6 +38,12 @@ class SequenceAnalysis(Result):
     findings: dict[str, Any] = field(repr=False)
     """What each method that was run found, by the method's name."""
     sample: DegreeSequence = field(repr=False)
+
+    def __repr__(self) -> str:
+        return (
+            f"SequenceAnalysis(name={self.name!r}, n={self.n}, conclusion={self.conclusion!r}, "
+            f"power_law={self.power_law!r})"
+        )
 
     @property
     def conclusion(self) -> Conclusion:
@@ -116,6 +122,18 @@ class SequenceAnalysis(Result):
         return entries | {name: getattr(self, name) for name in headline}
 
 
+class Sequences(tuple[SequenceAnalysis, ...]):
+    """A tuple that shows itself as a short table, however many sequences it holds."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return presenter("text.terminal").sequences_text(self)
+
+    def _repr_html_(self) -> str:
+        return presenter("html.notebook").sequences_html(self)
+
+
 def analyze_sequences(
     sequences: Sequence[DegreeSequence], options: Options, workers: int | None
 ) -> tuple[SequenceAnalysis, ...]:
@@ -124,12 +142,13 @@ def analyze_sequences(
     A result depends on the options and on its own histogram alone.
     """
     whole_numbers = any(METHODS[name].needs_whole_numbers for name in options.methods)
-    if whole_numbers and not all(s.is_integer for s in sequences):
+    if whole_numbers and not all(s.is_integer or s.quantity != "degree" for s in sequences):
         raise InputError(
             "Degrees are whole numbers, and these values are not. For weights, sizes or any other "
             "sample, use hubtail.analyze_sample (command line: hubtail fit)."
         )
-    digests = [sequence.digest() for sequence in sequences]
+    # Strengths may equal degrees, but their conclusion is in other words.
+    digests = [s.digest() + s.quantity.removesuffix("degree") for s in sequences]
     distinct = dict(zip(digests, sequences, strict=True))
     # Threads share each of the few large sequences, and take the many small ones whole.
     threads = resolve_workers(workers)
@@ -144,7 +163,7 @@ def analyze_sequences(
     evidence = {digest: run(digest, threads) for digest in large}
     batch = ordered_map(run, small, label="degree sequences", workers=threads)
     evidence.update(zip(small, batch, strict=True))
-    return tuple(
+    return Sequences(
         SequenceAnalysis(
             name=sequence.name,
             role=sequence.role,
@@ -164,4 +183,4 @@ def analyze_sequences(
 
 def _evidence(sample: DegreeSequence, options: Options, seed: int, workers: int) -> dict[str, Any]:
     findings = {name: METHODS[name].run(sample, options, seed, workers) for name in options.methods}
-    return {"findings": findings, "judgement": conclude(sample)}
+    return {"findings": findings, "judgement": conclude(sample, quantity=sample.quantity)}

@@ -10,12 +10,13 @@ from hubtail.cli.demo import demo
 from hubtail.cli.generate import generate
 from hubtail.cli.growth import growth
 from hubtail.cli.running import Program
+from hubtail.cli.sweep import sweep
 from hubtail.version import __version__
 
 
 @click.group(
     cls=Program,
-    commands=[demo, analyze, degrees, fit, compare, growth, corpus, generate],
+    commands=[demo, analyze, degrees, sweep, fit, compare, growth, corpus, generate],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="hubtail")

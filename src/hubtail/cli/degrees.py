@@ -19,23 +19,23 @@ if TYPE_CHECKING:
 @click.command(short_help="Show how a file is understood, its degree sequences and its hubs.")
 @click.argument("file")
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Name the N largest nodes.")
-@click.option(
-    "--by", default="degree", metavar="COLUMN", help="Rank nodes by in_degree, strength, ..."
-)
+@click.option("--by", metavar="COLUMN", help="Rank nodes by in_degree, strength, ...")
 @click.option(
     "--per-node",
     type=options.Destination(".csv"),
     metavar="OUT.csv",
     help="Save every node's name, degrees and strengths.",
 )
+@click.option("--strength", is_flag=True, help="List the strengths too.")
 @options.as_json
 @options.all_rows
 @options.reading()
 def degrees(
     file: str,
     top: int | None,
-    by: str,
+    by: str | None,
     per_node: Path | None,
+    strength: bool,
     as_json: bool,
     all_rows: bool,
     **hints: Any,
@@ -46,8 +46,8 @@ def degrees(
     inputs = [Path(path) for path in (file, hints["nodes"]) if path and Path(path).exists()]
     if per_node and per_node.exists() and any(map(per_node.samefile, inputs)):
         raise click.UsageError("--per-node would overwrite the input. Choose another name.")
-    loaded = run(lambda: load(file, hints))
-    by = by.replace("-", "_")
+    loaded = run(lambda: load(file, hints, strength))
+    by = (by or ("strength" if strength else "degree")).replace("-", "_")
     hubs = require_nodes(loaded.nodes).table(top, by=by) if top else None
     everyone = require_nodes(loaded.nodes).table(by=by) if per_node else None
     if as_json:

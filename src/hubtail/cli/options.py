@@ -29,10 +29,9 @@ def analysis(defaults: Mapping[str, Any]) -> Callable[[Command], Command]:
     """--seed, --workers, and each option of ``hubtail.options`` that has one of ``defaults``."""
     declared = [
         click.option(
-            f"--{name.replace('_', '-')}",
+            ("--{0}" if OPTIONS[name].metavar else "--{0}/--no-{0}").format(name.replace("_", "-")),
             type=OPTIONS[name].parse,
             default=str(default) if OPTIONS[name].parse and default is not None else default,
-            is_flag=default is False,
             show_default=True,
             metavar=OPTIONS[name].metavar,
             help=OPTIONS[name].help,

@@ -16,11 +16,13 @@ class Finding(StrEnum):
     STEEP = "steep"
     ROUGH = "rough"
     CUT_SHORT = "cut-short"
+    FLOOR_UNSURE = "floor-unsure"
     BENDS = "bends"
     TOO_STEEP = "too-steep"
     BREAKS = "breaks"
     CAPPED = "capped"
     ONLY_OUTLIERS = "only-outliers"
+    DEPENDS_ON_THRESHOLD = "depends-on-threshold"
     NO_SHAPE = "no-shape"
     HUBS_UNSURE = "hubs-unsure"
     TOO_FEW = "too-few"
@@ -35,6 +37,7 @@ _FINDINGS: dict[Answer, tuple[Finding, ...]] = {
         Finding.STEEP,
         Finding.ROUGH,
         Finding.CUT_SHORT,
+        Finding.FLOOR_UNSURE,
     ),
     ("heavy-tailed", "rejected"): (
         Finding.BENDS,
@@ -43,7 +46,12 @@ _FINDINGS: dict[Answer, tuple[Finding, ...]] = {
         Finding.CAPPED,
         Finding.ONLY_OUTLIERS,
     ),
-    ("undetermined", None): (Finding.NO_SHAPE, Finding.HUBS_UNSURE, Finding.TOO_FEW),
+    ("undetermined", None): (
+        Finding.DEPENDS_ON_THRESHOLD,
+        Finding.NO_SHAPE,
+        Finding.HUBS_UNSURE,
+        Finding.TOO_FEW,
+    ),
     ("thin-tailed", "rejected"): (Finding.NO_HUBS,),
 }
 ANSWERS = {finding: answer for answer, findings in _FINDINGS.items() for finding in findings}

@@ -16,7 +16,7 @@ from hubtail.conclusion.rule import Check, outline, weigh
 from hubtail.results import Result, presenter
 from hubtail.sample import Sample, as_sample, resolve_discrete
 
-Quantity: TypeAlias = Literal["degree", "strength", "value"]
+Quantity: TypeAlias = Literal["degree", "strength", "excess strength", "value"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -98,7 +98,7 @@ def conclude(
         The degrees, or any other values that are not negative.
     discrete : bool, optional
         Whether they are counts. By default, if they are all whole.
-    quantity : {"degree", "strength", "value"}
+    quantity : {"degree", "strength", "excess strength", "value"}
         What to call them.
     edges : ndarray, optional
         For binned data, the edges. Each value then stands for its bin.

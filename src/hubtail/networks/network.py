@@ -181,13 +181,13 @@ class Network:
 
     @property
     def holds_correlations(self) -> bool:
-        """Whether most pairs have an undirected edge, with weights from -1 to 1 and not whole."""
+        """Whether most pairs have an undirected edge, weighing -1 to 1 in steps finer than 1/2."""
         if self.weights is None or self.directed or self.sides is not None:
             return False
         return bool(
             4 * self.n_edges > self.n_nodes * (self.n_nodes - 1)
             and -1 - 1e-6 <= self.weights.min() <= self.weights.max() <= 1 + 1e-6
-            and (self.weights != np.rint(self.weights)).any()
+            and (2 * self.weights != np.rint(2 * self.weights)).any()
         )
 
     def node_table(self) -> "pl.DataFrame":
@@ -242,6 +242,7 @@ def measure_nodes(network: Network, graph: SimpleGraph) -> Nodes:
         measures=measures,
         sides=network.sides,
         side_names=network.side_names,
+        signed=not summable,
     )
 
 

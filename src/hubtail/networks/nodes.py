@@ -20,6 +20,8 @@ class Nodes:
     """Each node's "degree", and its other degrees and strengths where they apply."""
     sides: NDArray[np.bool_] | None
     side_names: tuple[str, str]
+    signed: bool
+    """Whether negative weights left it without strengths."""
 
     def table(self, n: int | None = None, *, by: str = "degree") -> "pl.DataFrame":
         """The ``n`` nodes with the most of one measure, or all. Ties keep the network's order."""

@@ -7,7 +7,16 @@ from numpy.typing import ArrayLike
 from hubtail.reading import Reading
 from hubtail.sample import Sample
 
-Role = Literal["degree", "in-degree", "out-degree", "total degree", "side", "projection"]
+Role = Literal[
+    "degree",
+    "in-degree",
+    "out-degree",
+    "total degree",
+    "side",
+    "projection",
+    "strength",
+    "excess strength",
+]
 
 
 class NoVote(NamedTuple):
@@ -46,6 +55,10 @@ class DegreeSequence(Sample):
         self.role = role
         self.whole = whole
         self.no_vote = no_vote
+
+    @property
+    def quantity(self) -> Literal["degree", "strength", "excess strength"]:
+        return self.role if self.role in ("strength", "excess strength") else "degree"
 
     @property
     def votes(self) -> bool:

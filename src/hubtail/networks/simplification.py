@@ -1,6 +1,5 @@
 """Broido and Clauset's reduction of a network to the degree sequences of simple graphs."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from hubtail.networks.nodes import Nodes
 from hubtail.networks.projection import projected_degrees
 from hubtail.networks.sequence import DegreeSequence, NoVote, Role, density_objection
 from hubtail.networks.simple_graph import SimpleGraph, largest_component, simple_graph
+from hubtail.networks.thresholds import cut_thresholds
 from hubtail.sample import Sample
 
 Steps = tuple[str, ...]
@@ -60,7 +60,7 @@ def simplify(network: Network | Sample) -> Simplification:
             _unweighted(network, graph, ("all layers",) if layered else (), whole=True)
         )
         if weighted:
-            notes = (f"The weights were not used, because {obstacle}.",)
+            notes = (f"The weights were not used to cut the graph, because {obstacle}.",)
     if layered:
         for name, layer in _layers(network):
             sequences += _unweighted(layer, reduced(layer), (f"layer {name!r}",), whole=False)
@@ -149,7 +149,7 @@ def _weight_cuts(
 ) -> tuple[list[DegreeSequence], tuple[str, ...]]:
     assert network.weights is not None
     weights = network.weights[network.sources != network.targets]
-    thresholds = _thresholds(weights, network.n_nodes)
+    thresholds = cut_thresholds(weights, network.n_nodes)
     lightest = weights.min()
     del weights
     complete = [cut for cut, threshold in thresholds.items() if threshold == lightest]
@@ -171,22 +171,6 @@ def _weight_cuts(
         degrees = _degrees(heavy, network.directed)
         sequences += _with_component(degrees, heavy.components, (f"{cut} cut ({kept})",), False)
     return sequences, (note,)
-
-
-def _thresholds(weights: NDArray[np.float64], n: int) -> dict[str, float]:
-    """The lightest weight kept by each cut. Sorts ``weights`` in place."""
-    weights.sort()
-
-    def ranked(rank: int) -> float:
-        return float(weights[-min(rank, weights.size)]) + 0.0  # Adding 0 turns -0 into 0.
-
-    # In integers: n^(5/4) / 2 rounded up, and n^(3/2) / 2 rounded down.
-    medium = math.isqrt(math.isqrt(n**5 - 1)) // 2 + 1
-    dense = math.isqrt(n**3) // 2
-    if dense < weights.size:
-        # Leave out the whole group of the first edge that does not fit, unless it is the only one.
-        dense = max(weights.size - int(np.searchsorted(weights, ranked(dense + 1), "right")), 1)
-    return {"sparse": ranked(n), "medium": ranked(medium), "dense": ranked(dense)}
 
 
 def _degrees(graph: SimpleGraph, directed: bool) -> dict[Role, NDArray[np.int32]]:

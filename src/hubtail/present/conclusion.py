@@ -14,7 +14,7 @@ CONCLUSION_MEANINGS = {
     "power-law": "a power-law tail is supported",
     "heavy-tailed": "there are hubs, and a power law is only possible, or is rejected",
     "thin-tailed": "no heavy tail to speak of",
-    "undetermined": "too little data to say",
+    "undetermined": "these data cannot say",
 }
 RIVAL_LABELS = {
     "lognormal": "log-normal",
@@ -37,6 +37,7 @@ class Nouns(NamedTuple):
 NOUNS = {
     "degree": Nouns("node", "linked node", "degree", "hub", "scale-free"),
     "strength": Nouns("node", "linked node", "strength", "hub", "scale-free"),
+    "excess strength": Nouns("node", "linked node", "excess strength", "hub", "scale-free"),
     "value": Nouns("value", "positive value", "size", "extreme value", "a power law"),
 }
 
@@ -52,6 +53,10 @@ def answer(judgement: Judgement) -> str:
         return f"No: it is not {nouns.claim}, though it has {nouns.giant}s."
     if judgement.conclusion == "thin-tailed":
         return f"No: it is not {nouns.claim}, and it has no heavy tail."
+    if judgement.finding is Finding.DEPENDS_ON_THRESHOLD:
+        return (
+            "Its heaviest edges form hubs, but whether it is scale-free depends on the threshold."
+        )
     if _has_hub(judgement):
         giant = f"{'an' if nouns.giant[0] in 'aeiou' else 'a'} {nouns.giant}"
         return f"It has {giant}, but too little data to tell whether it is {nouns.claim}."
@@ -89,6 +94,8 @@ def exponent_sentence(judgement: Judgement) -> str | None:
 def why(judgement: Judgement) -> str:
     """What decided the answer."""
     nouns = NOUNS[judgement.quantity]
+    if judgement.finding is Finding.DEPENDS_ON_THRESHOLD:
+        return f"{_extent(judgement, nouns)} The {nouns.size}s alone show no power law."
     if judgement.deciding:
         return _why_by_tail(judgement, judgement.deciding, nouns)
     counted, extent = prose.counted(judgement.n_positive, nouns.counted), _extent(judgement, nouns)
@@ -129,6 +136,11 @@ def _why_by_tail(judgement: Judgement, tail: Contest, nouns: Nouns) -> str:
             return "The tail does not clearly bend, but it is too uneven for any simple law to fit."
         case Finding.CUT_SHORT:
             return f"A power law fits the tail, but it ends abruptly among the top {nouns.item}s."
+        case Finding.FLOOR_UNSURE:
+            return (
+                "A power law fits the tail, but so would a log-normal on a floor of faint edges, "
+                "whose height is not known."
+            )
         case Finding.CAPPED:
             return f"{_extent(judgement, nouns)} The tail breaks off, which a power law does not."
         case Finding.TOO_STEEP:

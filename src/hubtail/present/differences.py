@@ -47,6 +47,10 @@ def objection(judgement: Judgement) -> str:
             )
         case Finding.NO_HUBS | Finding.HUBS_UNSURE:
             return f"no {nouns.giant}s stand out ({largest})"
+        case Finding.DEPENDS_ON_THRESHOLD:
+            return "the heaviest edges alone give another answer than the strengths"
+        case Finding.FLOOR_UNSURE:
+            return "a log-normal on a floor of faint edges would look the same"
         case Finding.NO_SHAPE:
             return f"too few {nouns.item}s lie in the tail to show its shape"
         case Finding.ONLY_OUTLIERS:

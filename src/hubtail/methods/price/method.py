@@ -26,6 +26,16 @@ class Price(Method[PriceTest]):
     columns = _COLUMNS
 
     def run(self, sample: Sample, options: Options, seed: int, workers: int) -> PriceTest:
+        if not sample.is_integer:  # Strengths, of which the model says nothing.
+            return PriceTest(
+                outcome="inconclusive",
+                cutoff=0,
+                n_tail=0,
+                sensitivity=options.sensitivity,
+                replicates=0,
+                seed=seed,
+                sample=sample,
+            )
         return price_test(
             sample,
             cutoff=options.price_cutoff,

@@ -12,6 +12,8 @@ _LIMITING_GAMMA = 2.05
 
 
 def reason(test: PriceTest) -> str:
+    if not test.sample.is_integer:
+        return "The test counts edges, so it does not apply to strengths that are not whole."
     if test.w is None:
         n_distinct = int((test.sample.values >= test.cutoff).sum())
         return _too_small(test.cutoff, test.n_tail, n_distinct)

@@ -1,0 +1,1 @@
+"""The words and figures of sweeps over thresholds and over powers."""

@@ -45,21 +45,6 @@ def commands():
 
 
 @benchmark
-def many_layers():
-    """The whole analysis of a temporal network, whose every layer has sequences of its own."""
-    import numpy as np
-
-    rng, edges = np.random.default_rng(1), 200_000
-    ends = (300 * rng.random((edges, 2)) ** 2).astype(int)
-    rows = np.column_stack([ends, rng.integers(1000, size=edges)])
-    with tempfile.TemporaryDirectory() as folder:
-        np.savetxt(f"{folder}/contacts.txt", rows, "%d", header="i j time", comments="")
-        command("", "demo", None, folder, runs=1)
-        job = f"`hubtail analyze`, three methods, {edges:,} contacts in 1,000 layers"
-        yield command(job, "analyze contacts.txt --undirected --window 1", None, folder, runs=1)
-
-
-@benchmark
 def threads():
     """Two threads beside one, on long jobs."""
     import hubtail as ht

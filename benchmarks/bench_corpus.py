@@ -77,14 +77,6 @@ def corpus_broido_clauset() -> Iterator[Timing]:
 
 
 @benchmark
-def corpus_all_methods() -> Iterator[Timing]:
-    """All three methods on the 4,482 sequences."""
-    with tempfile.TemporaryDirectory() as folder:
-        prepare(folder)
-        yield corpus_run("4,482 sequences, three methods", folder, "authors", "", 1200)
-
-
-@benchmark
 def corpus_scale() -> Iterator[Timing]:
     """Time and memory at 4,500 and 45,000 sequences, each a network of its own."""
     with tempfile.TemporaryDirectory() as folder:

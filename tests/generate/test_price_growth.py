@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from hubtail import OptionError
+from hubtail.compiled import kernel
 from hubtail.generate import price_degrees, price_growth
 from verification.check_price_growth import (
     largest_gaps,
@@ -15,6 +16,13 @@ from verification.check_price_growth import (
     thresholds_for,
     twin_counts,
 )
+
+# Python cannot call an inner kernel, so these are compiled again as ordinary ones.
+beta = kernel(price_growth._beta.py_func)
+binomial = kernel(price_growth._binomial.py_func)
+descend = kernel(price_growth._descend.py_func)
+moments_below = kernel(price_growth._moments_below.py_func)
+negative_binomial = kernel(price_growth._negative_binomial.py_func)
 
 
 def enumerated(n, w, m):
@@ -64,7 +72,7 @@ def test_the_comparison_notices_independent_degrees():
 def test_negative_binomial_chances(shape, odds):
     law = stats.nbinom(shape, 1 / (1 + odds))
     for degree in {0, 10, *law.isf([0.999, 0.5, 0.01, 1e-9]).astype(int).tolist()}:
-        found = price_growth._negative_binomial(degree, shape, odds)
+        found = negative_binomial(degree, shape, odds)
         assert found == pytest.approx((law.pmf(degree), law.sf(degree)), rel=1e-4, abs=1e-200)
 
 
@@ -73,7 +81,7 @@ def test_moments_below_the_cutoff(shape, odds, cutoff):
     law, low = stats.nbinom(shape, 1 / (1 + odds)), np.arange(cutoff)
     mean = np.average(low, weights=law.pmf(low))
     variance = np.average((low - mean) ** 2, weights=law.pmf(low))
-    found = price_growth._moments_below(cutoff, law.pmf(cutoff), law.sf(cutoff - 1), shape, odds)
+    found = moments_below(cutoff, law.pmf(cutoff), law.sf(cutoff - 1), shape, odds)
     assert found == pytest.approx((mean, variance))
 
 
@@ -81,7 +89,7 @@ def test_moments_below_the_cutoff(shape, odds, cutoff):
 @pytest.mark.parametrize("level", [0.005, 1e-4])
 def test_descent_finds_the_quantile(shape, odds, level):
     law = stats.nbinom(shape, 1 / (1 + odds))
-    degree, _, _ = price_growth._descend(0, law.pmf(0), law.sf(0), level, shape, odds)
+    degree, _, _ = descend(0, law.pmf(0), law.sf(0), level, shape, odds)
     assert degree == law.isf(level)
 
 
@@ -127,7 +135,7 @@ def test_bad_options(options, message):
 @pytest.mark.parametrize(("a", "b"), [(0.05, 3.0), (1.0, 1.0), (2.5, 0.7), (400.0, 1e9)])
 def test_beta_draws(a, b):
     rng = np.random.default_rng(1)
-    draws = [price_growth._beta(rng, a, b) for _ in range(4000)]
+    draws = [beta(rng, a, b) for _ in range(4000)]
     assert stats.kstest(draws, stats.beta(a, b).cdf).pvalue > 0.001
 
 
@@ -136,7 +144,7 @@ def test_beta_draws(a, b):
 )
 def test_binomial_draws(trials, chance):
     rng, law = np.random.default_rng(1), stats.binom(trials, chance)
-    draws = np.array([price_growth._binomial(rng, trials, chance) for _ in range(4000)])
+    draws = np.array([binomial(rng, trials, chance) for _ in range(4000)])
     uniform = law.cdf(draws) - rng.random(draws.size) * law.pmf(draws)
     assert stats.kstest(uniform, "uniform").pvalue > 0.001
-    assert [price_growth._binomial(rng, trials, sure) for sure in (0.0, 1.0)] == [0, trials]
+    assert [binomial(rng, trials, sure) for sure in (0.0, 1.0)] == [0, trials]

@@ -33,7 +33,7 @@ def test_log_gamma_ratio(x, rho):
             mpmath.psi(1, far) - mpmath.psi(1, x),
             mpmath.psi(1, far),
         )
-    found = kernels._log_gamma_ratio(x, rho)
+    found = kernels._log_gamma_ratio.py_func(x, rho)
     assert found[0] == pytest.approx(float(expected[0]), rel=1e-11)
     assert found == pytest.approx([float(value) for value in expected], rel=1e-6)
 

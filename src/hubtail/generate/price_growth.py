@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hubtail.compiled import kernel
+from hubtail.compiled import inner_kernel, kernel
 from hubtail.errors import OptionError, whole_number
 from hubtail.generate.options import number_between
 from hubtail.replicates import Seed, resolve_seed, stream
@@ -211,7 +211,7 @@ def _grow(
 
 
 # Numba's own beta and binomial samplers take two seconds longer to compile than these.
-@kernel
+@inner_kernel
 def _gamma(generator: np.random.Generator, shape: float) -> float:
     """By Marsaglia and Tsang's method."""
     boost = 1.0
@@ -230,13 +230,13 @@ def _gamma(generator: np.random.Generator, shape: float) -> float:
             return boost * mode * v
 
 
-@kernel
+@inner_kernel
 def _beta(generator: np.random.Generator, a: float, b: float) -> float:
     part = _gamma(generator, a)
     return part / (part + _gamma(generator, b))
 
 
-@kernel
+@inner_kernel
 def _binomial(generator: np.random.Generator, trials: int, chance: float) -> int:
     """How many of ``trials`` uniform numbers lie below ``chance``."""
     known, sign = 0, 1
@@ -262,7 +262,7 @@ def _binomial(generator: np.random.Generator, trials: int, chance: float) -> int
     return known + sign * count
 
 
-@kernel
+@inner_kernel
 def _next_block(
     node: int, pending: int, w: float, m: int, block_share: float, drift: float
 ) -> tuple[int, float, float]:
@@ -289,7 +289,7 @@ def _next_block(
     return size, w / widening, odds * widening
 
 
-@kernel
+@inner_kernel
 def _negative_binomial(degree: int, shape: float, odds: float) -> tuple[float, float]:
     """P(D = degree) and P(D > degree), where D has the mean ``shape * odds``."""
     if degree > 1e4 * (shape + 1.0):  # The two log-gammas would cancel.
@@ -321,7 +321,7 @@ def _negative_binomial(degree: int, shape: float, odds: float) -> tuple[float, f
     return mass, side if upper else 1.0 - side
 
 
-@kernel
+@inner_kernel
 def _moments_below(
     cutoff: int, mass: float, share: float, shape: float, odds: float
 ) -> tuple[float, float]:
@@ -334,7 +334,7 @@ def _moments_below(
     return mean, max(square - mean * mean, 0.0)
 
 
-@kernel
+@inner_kernel
 def _descend(
     degree: int, mass: float, beyond: float, level: float, shape: float, odds: float
 ) -> tuple[int, float, float]:
@@ -352,7 +352,7 @@ def _descend(
     return degree, mass, max(beyond, 0.0)
 
 
-@kernel
+@inner_kernel
 def _collect(
     table: NDArray[np.int64],
     hubs: NDArray[np.int64],

@@ -6,14 +6,14 @@ They share this file because all rest on one function, the logarithm of a ratio 
 import math
 
 from hubtail.arrays import Floats, Ints
-from hubtail.compiled import kernel
+from hubtail.compiled import inner_kernel, kernel
 from hubtail.powerlaw.laws.price import LARGEST_M, LARGEST_W, SMALLEST_W
 
 _LONGEST_WALK = 12
 """Past this many degrees, a survival probability is cheaper afresh than by recurrence."""
 
 
-@kernel
+@inner_kernel
 def _log_gamma_ratio(x: float, rho: float) -> tuple[float, float, float, float, float]:
     """F = log(Gamma(x + rho) / Gamma(x)), and its derivatives F_x, F_rho, F_xx and F_rho,rho.
 
@@ -52,7 +52,7 @@ def _log_gamma_ratio(x: float, rho: float) -> tuple[float, float, float, float, 
     )
 
 
-@kernel
+@inner_kernel
 def _likelihood(
     degrees: Floats, counts: Floats, tail: int, cutoff: int, w: float, m: int
 ) -> tuple[float, float, float, float, float, float]:
@@ -82,14 +82,14 @@ def _likelihood(
     return value, by_u, -excess * by_rho, by_uu, -cross - by_tt, by_tt
 
 
-@kernel
+@inner_kernel
 def _uphill(slope: float, curvature: float) -> float:
     """Newton's step, lengthened where the likelihood levels off towards a bound."""
     step = slope / -curvature if curvature < 0.0 else math.copysign(2.0, slope)
     return step if abs(step) < 0.8 else math.copysign(min(2.0 * abs(step), 2.5), step)
 
 
-@kernel
+@inner_kernel
 def _profile(
     degrees: Floats,
     counts: Floats,
@@ -186,7 +186,7 @@ def add_chebyshev_sums(starts: Ints, places: Floats, counts: Ints, sums: Floats)
                 term, following = following, twice * following - term
 
 
-@kernel
+@inner_kernel
 def _survival(known: float, at: int, to: int, w: float, rho: float, log_scale: float) -> float:
     """P(D >= to), from ``known`` = P(D >= at)."""
     gap, middle = float(to - at), 0.5 * (at + to - 1 + rho) + w
@@ -203,7 +203,7 @@ def _survival(known: float, at: int, to: int, w: float, rho: float, log_scale: f
     return known
 
 
-@kernel
+@inner_kernel
 def _law_and_size(
     starts: Ints, counts: Ints, cutoff: int, ws: Floats, ms: Ints, sample: int
 ) -> tuple[float, float, float, float]:

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hubtail.arrays import Floats, Ints
-from hubtail.compiled import kernel
+from hubtail.compiled import inner_kernel, kernel
 
 LANES = 128
 DAMPING = 0.6
@@ -34,14 +34,14 @@ STATE_SIZE = _SUMS + 8 * LANES
 Four = tuple[float, float, float, float]
 
 
-@kernel
+@inner_kernel
 def _lowered(s1: float, s2: float, s3: float, k: float, d: float) -> tuple[float, float, float]:
     """The excess sums of ``k`` values, after their threshold falls by ``d``."""
     gain = k * d
     return s1 + gain, s2 + d * (2.0 * s1 + gain), s3 + d * (3.0 * s2 + d * (3.0 * s1 + gain))
 
 
-@kernel
+@inner_kernel
 def _kernel_estimate(plain: Four, damped: Four, per_width: float, shape: Four) -> float:
     """The estimate from the two halves of the spacing sums, and one over the width."""
     v2 = per_width * per_width
@@ -77,7 +77,7 @@ def walk_sample(logs: Floats, ks: Ints, widths: Floats, shape: Four, out: Floats
         out[row, 2] = _kernel_estimate((p1, p3, p5, p7), (q0, q2, q4, q6), 1.0 / widths[row], shape)
 
 
-@kernel
+@inner_kernel
 def _total(state: Floats, start: int, count: int) -> float:
     first = second = third = fourth = 0.0  # Four sums, so that additions overlap.
     at, end = np.uint64(start), np.uint64(start + count)

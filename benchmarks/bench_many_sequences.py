@@ -1,0 +1,74 @@
+"""Commands that run the three methods on thousands of sequences, beside the release."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.harness import Timing, benchmark
+from benchmarks.release import beside_release
+from verification.harness import data_dir
+
+_DAY = 86_400
+
+
+def skewed_ends(rng: np.random.Generator, edges: int, nodes: int) -> np.ndarray:
+    return (nodes * rng.random((edges, 2)) ** 3).astype(int)
+
+
+def write_layers(path: Path, layers: int) -> None:
+    """A thousand directed edges in each layer."""
+    rng, edges = np.random.default_rng(1), 1000 * layers
+    rows = np.column_stack([skewed_ends(rng, edges, 2000), rng.integers(layers, size=edges)])
+    np.savetxt(path, rows, "%d", ",", header="source,target,layer", comments="")
+
+
+def write_messages(path: Path, days: int) -> None:
+    """A thousand messages a day among 20,000 people, with Unix times."""
+    rng, edges = np.random.default_rng(2), 1000 * days
+    times = 1_500_000_000 + np.sort(rng.integers(days * _DAY, size=edges))
+    rows = np.column_stack([skewed_ends(rng, edges, 20_000), times])
+    np.savetxt(path, rows, "%d", ",", header="source,target,time", comments="")
+
+
+@benchmark
+def many_layers() -> Iterator[Timing]:
+    """The whole analysis of networks whose every layer or day has sequences of its own."""
+    with beside_release() as both:
+        write_layers(both.folder / "small.csv", 3)
+        write_layers(both.folder / "layers.csv", 1000)
+        write_messages(both.folder / "messages.csv", 1000)
+        both.warm("analyze small.csv --directed")
+        for job, arguments in {
+            "a million directed edges in 1,000 layers": "layers.csv",
+            "a million directed edges over 1,000 days, `--window 1d`": "messages.csv --window 1d",
+        }.items():
+            arguments = f"analyze {arguments} --directed --seed 1"
+            yield both.time(f"`hubtail analyze`, {job}", arguments, target=4, clock="cpu")
+
+
+def corpus_beside_release(share: int) -> Timing:
+    """The authors' sequences, or a fixed random one in ``share`` of them."""
+    with beside_release() as both:
+        authors = data_dir() / "broido-clauset"
+        copy = shutil.copytree(authors, both.folder / "authors", copy_function=shutil.copyfile)
+        paths = sorted(Path(copy, "degreesequences").iterdir())
+        kept = len(paths) // share
+        for index in np.random.default_rng(1).permutation(len(paths))[kept:]:
+            paths[index].unlink()
+        both.warm("demo")
+        job = f"`hubtail corpus`, {kept:,} sequences, three methods"
+        return both.time(job, "corpus authors --out {out} --seed 1", target=3, clock="cpu")
+
+
+@benchmark
+def corpus_all_methods() -> Iterator[Timing]:
+    """All three methods on Broido and Clauset's 4,482 sequences. The release takes minutes."""
+    yield corpus_beside_release(1)
+
+
+@benchmark
+def corpus_tenth() -> Iterator[Timing]:
+    """All three methods on a tenth of those sequences."""
+    yield corpus_beside_release(10)

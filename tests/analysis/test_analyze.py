@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import hubtail as ht
-from hubtail.analysis import sequence as sequence_module
+from hubtail.analysis import findings
 
 
 @pytest.fixture(scope="module")
@@ -73,8 +73,8 @@ def test_the_dictionary_is_strict_json_with_provenance(analysis):
 
 def test_equal_sequences_vote_twice_and_are_computed_once(monkeypatch):
     calls = []
-    evidence = sequence_module._evidence
-    monkeypatch.setattr(sequence_module, "_evidence", lambda *a: calls.append(a) or evidence(*a))
+    conclude = findings.conclude
+    monkeypatch.setattr(findings, "conclude", lambda s, **k: calls.append(s) or conclude(s, **k))
     result = ht.analyze(nx.cycle_graph(60, nx.DiGraph), rng=1)
     assert (len(result.sequences), len(calls)) == (3, 2)
 

@@ -140,6 +140,8 @@ def analyze(source: Any, *, rng: Seed = None, workers: int | None = None, **give
         The ``cutoff`` of :func:`hubtail.price_test`.
     sensitivity : float
         As in :func:`hubtail.price_test`.
+    price_replicates : int
+        The ``replicates`` of :func:`hubtail.price_test`.
     seeds : int
         As in :func:`hubtail.tail_index`.
     **hints
@@ -160,21 +162,33 @@ def analyze(source: Any, *, rng: Seed = None, workers: int | None = None, **give
 
 
 def run_analysis(
-    source: Any, hints: dict[str, Any], options: Options, workers: int | None
+    source: Any,
+    hints: dict[str, Any],
+    options: Options,
+    workers: int | None,
+    *,
+    brief: bool = False,
 ) -> Analysis:
-    """The work of :func:`analyze`, once its options are checked."""
+    """The work of :func:`analyze`, once its options are checked.
+
+    With ``brief``, what the short answer does not show is left until it is asked for.
+    """
     workers = resolve_workers(workers)
-    return analyze_loaded(source, load(source, hints, options.strength), options, workers)
+    return analyze_loaded(
+        source, load(source, hints, options.strength), options, workers, brief=brief
+    )
 
 
-def analyze_loaded(source: Any, loaded: Loaded, options: Options, workers: int | None) -> Analysis:
+def analyze_loaded(
+    source: Any, loaded: Loaded, options: Options, workers: int | None, *, brief: bool = False
+) -> Analysis:
     """With no methods in ``options``, this gives the conclusion alone, at once."""
     understood, degrees, nodes, weighing = loaded
-    sequences = analyze_sequences(degrees, options, workers)
+    sequences = analyze_sequences(degrees, options, workers, brief=brief)
     main = heaviest_side(sequences)
     reason = main.reason
     if weighing:
-        as_judged, main = main, replace(main, judgement=weighing.overruled(main.judgement))
+        as_judged, main = main, replace(main, overruled=weighing.overruled(main.judgement))
         sequences = Sequences(main if each is as_judged else each for each in sequences)
         reason = f"{main.reason} {weighing.explain(main.name, main.judgement)}"
     taxonomy = taxonomy_of(sequences)

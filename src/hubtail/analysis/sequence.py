@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from hubtail.conclusion import Conclusion, Exponent, Judgement, PowerLaw, conclude
+from hubtail.analysis.findings import Findings, work_out
+from hubtail.conclusion import Conclusion, Exponent, Judgement, PowerLaw
 from hubtail.errors import InputError
-from hubtail.methods.broido_clauset.method import FitAndTests
+from hubtail.methods.broido_clauset.method import BroidoClauset, FitAndTests
 from hubtail.methods.broido_clauset.taxonomy import Vote
 from hubtail.methods.method import Stance
 from hubtail.methods.price import PriceTest
@@ -16,7 +17,7 @@ from hubtail.networks import DegreeSequence
 from hubtail.options import Options
 from hubtail.powerlaw import Fit, GoodnessOfFit
 from hubtail.powerlaw.comparison import Comparison
-from hubtail.replicates import ordered_map, resolve_workers, stream
+from hubtail.replicates import resolve_workers
 from hubtail.results import Result, presenter
 
 
@@ -34,16 +35,21 @@ class SequenceAnalysis(Result):
     n_zeros: int
     mean: float
     largest: float
-    judgement: Judgement
-    findings: dict[str, Any] = field(repr=False)
+    findings: Findings = field(repr=False)
     """What each method that was run found, by the method's name."""
     sample: DegreeSequence = field(repr=False)
+    overruled: Judgement | None = field(repr=False, default=None)
+    """The judgement, where more than this sequence's own histogram decides it."""
 
     def __repr__(self) -> str:
         return (
             f"SequenceAnalysis(name={self.name!r}, n={self.n}, conclusion={self.conclusion!r}, "
             f"power_law={self.power_law!r})"
         )
+
+    @property
+    def judgement(self) -> Judgement:
+        return self.overruled or self.findings.judgement()
 
     @property
     def conclusion(self) -> Conclusion:
@@ -115,7 +121,7 @@ class SequenceAnalysis(Result):
         return self.findings.get("broido-clauset") or FitAndTests()
 
     def _more_entries(self) -> dict[str, Any]:
-        entries: dict[str, Any] = {}
+        entries: dict[str, Any] = {"judgement": self.judgement}
         for name, method in METHODS.items():
             entries |= method.entries(self.findings.get(name))
         headline = "conclusion", "power_law", "exponent", "answer", "reason"
@@ -135,11 +141,16 @@ class Sequences(tuple[SequenceAnalysis, ...]):
 
 
 def analyze_sequences(
-    sequences: Sequence[DegreeSequence], options: Options, workers: int | None
+    sequences: Sequence[DegreeSequence],
+    options: Options,
+    workers: int | None,
+    *,
+    brief: bool = False,
 ) -> tuple[SequenceAnalysis, ...]:
     """Analyse each sequence, and equal ones once.
 
-    A result depends on the options and on its own histogram alone.
+    A result depends on the options and on its own histogram alone. With ``brief``, only what the
+    short answer shows is worked out now: the whole graph's sequences, and the votes of its parts.
     """
     whole_numbers = any(METHODS[name].needs_whole_numbers for name in options.methods)
     if whole_numbers and not all(s.is_integer or s.quantity != "degree" for s in sequences):
@@ -150,19 +161,14 @@ def analyze_sequences(
     # Strengths may equal degrees, but their conclusion is in other words.
     digests = [s.digest() + s.quantity.removesuffix("degree") for s in sequences]
     distinct = dict(zip(digests, sequences, strict=True))
-    # Threads share each of the few large sequences, and take the many small ones whole.
+    findings = {digest: Findings(sample, options, digest) for digest, sample in distinct.items()}
     threads = resolve_workers(workers)
-    share = sum(sequence.n for sequence in distinct.values()) / (4 * threads)
-    large = [digest for digest, sequence in distinct.items() if sequence.n > share]
-    small = [digest for digest, sequence in distinct.items() if sequence.n <= share]
-
-    def run(digest: str, inner: int = 1) -> dict[str, Any]:
-        seed = int(stream(options.seed, digest).integers(2**32))
-        return _evidence(distinct[digest], options, seed, inner)
-
-    evidence = {digest: run(digest, threads) for digest in large}
-    batch = ordered_map(run, small, label="degree sequences", workers=threads)
-    evidence.update(zip(small, batch, strict=True))
+    pairs = list(zip(sequences, digests, strict=True))
+    in_full = dict.fromkeys(digest for s, digest in pairs if s.whole or not brief)
+    work_out([findings[digest] for digest in in_full], Findings.complete, threads)
+    if BroidoClauset.name in options.methods:
+        voters = dict.fromkeys(digest for s, digest in pairs if s.votes and digest not in in_full)
+        work_out([findings[digest] for digest in voters], _find_vote, threads)
     return Sequences(
         SequenceAnalysis(
             name=sequence.name,
@@ -175,12 +181,11 @@ def analyze_sequences(
             mean=sequence.mean,
             largest=sequence.values[-1].item(),
             sample=sequence,
-            **evidence[digest],
+            findings=findings[digest],
         )
-        for sequence, digest in zip(sequences, digests, strict=True)
+        for sequence, digest in pairs
     )
 
 
-def _evidence(sample: DegreeSequence, options: Options, seed: int, workers: int) -> dict[str, Any]:
-    findings = {name: METHODS[name].run(sample, options, seed, workers) for name in options.methods}
-    return {"findings": findings, "judgement": conclude(sample, quantity=sample.quantity)}
+def _find_vote(findings: Findings, workers: int) -> None:
+    findings.find(BroidoClauset.name, workers)

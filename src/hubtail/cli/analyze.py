@@ -39,7 +39,8 @@ def analyze(
     from hubtail.analysis.network import run_analysis
 
     hints = options.take_hints(given)
-    result = run(lambda: run_analysis(file, hints, Options.of(**given), workers))
+    brief = not (as_json or report or all_rows)
+    result = run(lambda: run_analysis(file, hints, Options.of(**given), workers, brief=brief))
     deliver(result, as_json=as_json, report=report, plot=plot, cite=cite, all_rows=all_rows)
 
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -66,6 +67,23 @@ def edge_list() -> Iterator[Timing]:
             peer = cpu_seconds(lambda path=path, prefix=prefix: _with_igraph(path, bool(prefix)))
         job = f"10 million edges with {kind} ids, file to degree sequences"
         yield Timing(job, seconds, "igraph", peer, target=5, peak_bytes=peak)
+
+
+@benchmark
+def edge_list_reading() -> Iterator[Timing]:
+    """Reading two and eight million edges, beside rustworkx. The best of three turns each."""
+    import rustworkx
+
+    for n_edges in (2 * 10**6, 8 * 10**6):
+        for kind, prefix in (("integer", ""), ("text", "user_")):
+            with tempfile.TemporaryDirectory() as folder:
+                path = str(write_edges(Path(folder, "edges.txt"), n_edges, prefix))
+                ours = partial(ht.read, path)
+                peer = partial(rustworkx.PyDiGraph.read_edge_list, path, labels=bool(prefix))
+                turns = [(cpu_seconds(ours), cpu_seconds(peer)) for _ in range(3)]
+            seconds, peer_seconds = np.min(turns, axis=0)
+            job = f"Read {n_edges // 10**6} million edges with {kind} ids"
+            yield Timing(job, seconds, "rustworkx", peer_seconds, target=2)
 
 
 @benchmark

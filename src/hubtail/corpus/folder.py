@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from hubtail.analysis.columns import valid_text
-from hubtail.corpus.companions import LITTER, companions
 from hubtail.corpus.entries import Entry, Listing, some_of
 from hubtail.corpus.store import MARKER
 from hubtail.errors import InputError
+from hubtail.formats import LITTER, companions
 
 
 def list_folder(folder: Path, out: Path, hints: dict[str, Any]) -> Listing:

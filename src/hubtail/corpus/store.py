@@ -12,11 +12,11 @@ from io import FileIO
 from pathlib import Path
 from typing import Any
 
-from hubtail.corpus.companions import LITTER
 from hubtail.corpus.locking import locked
 from hubtail.corpus.task import Record
 from hubtail.errors import InputError
 from hubtail.files import write_atomically
+from hubtail.formats import LITTER
 
 FORMAT_VERSION = 2
 MARKER, JOURNAL = "hubtail-corpus.json", "results.jsonl"

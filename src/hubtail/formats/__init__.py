@@ -18,12 +18,14 @@ if TYPE_CHECKING:
     from hubtail.formats.inference.layout import SPACE
     from hubtail.formats.reader import read, read_sample
     from hubtail.formats.source import Source
+    from hubtail.formats.source.companions import LITTER, companions
     from hubtail.formats.table import Table
     from hubtail.formats.tables.expression import Expression, read_expression
     from hubtail.formats.tables.origins import graph_library, is_file, is_frame, open_table
 
 __all__ = [
     "FORMATS",
+    "LITTER",
     "MERGED_TIMES",
     "ROLES",
     "SPACE",
@@ -33,6 +35,7 @@ __all__ = [
     "Source",
     "Table",
     "column_key",
+    "companions",
     "cut",
     "graph_library",
     "is_file",
@@ -51,6 +54,7 @@ _LOADED_ON_USE = {
     "inference.layout": ("SPACE",),
     "reader": ("read", "read_sample"),
     "source": ("Source",),
+    "source.companions": ("LITTER", "companions"),
     "table": ("Table",),
     "tables.expression": ("Expression", "read_expression"),
     "tables.origins": ("graph_library", "is_file", "is_frame", "open_table"),

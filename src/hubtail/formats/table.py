@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -46,11 +46,14 @@ class Table(ABC):
     may_have_header = False
     """Whether the first row is taken for data only for want of evidence."""
     delimiter: str | None = None
+    may_be_integers: Collection[int] = ()
+    """Columns that a batch may give as integers, where that is exactly how they are written."""
 
     def __init__(self, source: Source | None, hints: Hints) -> None:
         self.source, self.hints = source, hints
         self.notes: list[str] = []
         self.dropped: dict[str, int] = Counter()
+        self._is_numeric: dict[int, bool] = {}
         self._readers: dict[int, numerals.NumberReader] = {}
 
     @abstractmethod
@@ -93,7 +96,9 @@ class Table(ABC):
         return [row[column] for row in self.preview]
 
     def is_numeric(self, column: int) -> bool:
-        return numerals.are_numbers(self.cells(column))
+        if column not in self._is_numeric:
+            self._is_numeric[column] = numerals.are_numbers(self.cells(column))
+        return self._is_numeric[column]
 
     @cached_property
     def filled(self) -> list[int]:

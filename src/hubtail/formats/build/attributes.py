@@ -98,6 +98,7 @@ def prefer_labels(records: Records) -> None:
     for usual in LABELS:
         if name := _find(usual, records.node_attributes):
             labels = attribute_text(records.node_attributes[name]()).replace("", None)
+            labels = labels.extend_constant(None, records.n_nodes - len(labels))  # Undeclared.
             if 2 * labels.drop_nulls().n_unique() > records.n_nodes:
                 ids = records.node_names
                 records.node_names = labels if ids is None else labels.fill_null(ids.cast(str))

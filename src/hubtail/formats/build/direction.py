@@ -96,17 +96,29 @@ def _fingerprint(columns: list[NDArray[Any]]) -> int:
 
 def _has_reciprocal_pair(records: Records) -> bool:
     """Whether some layer holds both u -> v and v -> u."""
-    backward = records.sources > records.targets
-    if not backward.any() or not (records.sources < records.targets).any():
+    sources, targets, layers = records.sources, records.targets, records.layers
+    # A directed network nearly always shows it in this sixteenth of its pairs of nodes.
+    few = np.flatnonzero((sources ^ targets) & 15 == 1)
+    some = sources[few], targets[few], None if layers is None else layers[few]
+    return any(
+        _any_reversed(*edges, records.n_nodes) for edges in (some, (sources, targets, layers))
+    )
+
+
+def _any_reversed(
+    sources: NDArray[np.int32], targets: NDArray[np.int32], layers: Any, n_nodes: int
+) -> bool:
+    backward = sources > targets
+    if not backward.any() or not (sources < targets).any():
         return False
     # A key is (layer, lower end, higher end, is backward), so a reciprocal pair sorts side by side.
     keys = np.empty(backward.size, np.int64)
     for start in range(0, keys.size, _PIECE):
         at = slice(start, start + _PIECE)
-        key = np.minimum(records.sources[at], records.targets[at]).astype(np.int64)
-        if records.layers is not None:
-            key += records.layers[at].astype(np.int64) * records.n_nodes
-        key = key * records.n_nodes + np.maximum(records.sources[at], records.targets[at])
+        key = np.minimum(sources[at], targets[at]).astype(np.int64)
+        if layers is not None:
+            key += layers[at].astype(np.int64) * n_nodes
+        key = key * n_nodes + np.maximum(sources[at], targets[at])
         keys[at] = 2 * key + backward[at]
     keys.sort()
     pieces = (keys[start : start + _PIECE + 1] for start in range(0, keys.size, _PIECE))

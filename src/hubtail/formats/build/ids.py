@@ -7,6 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 _LOW = np.uint64(2**32 - 1)
+_DENSE = 2**22  # Integers below this are worth a place each, however few of them occur.
 _PIECE = 2**16  # Temporary arrays of this length stay in the processor's cache.
 
 
@@ -21,11 +22,30 @@ def as_text(ids: Any) -> pl.Series:
     return ids.cast(pl.String)
 
 
+def n_digits(integers: NDArray[Any]) -> int:
+    """In all. Any other way to write such a number, as 007 or +7, takes more letters."""
+    powers = (10**power for power in range(1, len(str(integers.max(initial=0)))))
+    return integers.size + sum(int(np.count_nonzero(integers >= power)) for power in powers)
+
+
+def _small_integers(ids: Any, limit: int) -> NDArray[Any] | None:
+    """The ids as numbers, if all are from 0 to below the limit and written in the usual way."""
+    if not (isinstance(ids, pl.Series) and ids.dtype.is_integer()):
+        ids = as_text(ids)
+    if (cast := ids.cast(pl.UInt32, strict=False)).has_nulls():
+        return None
+    integers = cast.to_numpy()
+    if ids.dtype == pl.String and ids.str.len_bytes().cast(int).sum() != n_digits(integers):
+        return None
+    return integers if integers.max(initial=0) < limit else None
+
+
 class Numbering:
     """Numbers ids from 0 as they arrive, a column at a time.
 
     It is a hash table with linear probing, worked on whole arrays. It compares a 96-bit fingerprint
-    of each id: among a billion ids, two share one with probability below 1e-11.
+    of each id: among a billion ids, two share one with probability below 1e-11. But for as long as
+    all ids are small whole numbers, each is simply a position in an array.
 
     >>> numbering = Numbering()
     >>> numbering.add(["b", "a", "b"]).tolist(), numbering.add(["007", "7", "a"]).tolist()
@@ -39,6 +59,7 @@ class Numbering:
         # A slot holds 64 bits of the fingerprint, then the other 32 above (number + 1).
         self._slots = np.zeros((16, 2), np.uint64)
         self._ids = [pl.Series(dtype=pl.String)]
+        self._by_integer: NDArray[np.int32] | None = np.full(1, -1, np.int32)
 
     @property
     def ids(self) -> pl.Series:
@@ -47,6 +68,10 @@ class Numbering:
 
     def add(self, ids: Any) -> NDArray[np.int32]:
         """The number of each id. New ids get the next free numbers."""
+        if self._by_integer is not None:
+            if (integers := _small_integers(ids, _DENSE + 8 * self.count)) is not None:
+                return self._add_integers(integers, self._by_integer)
+            self._start_hashing()
         text, known = as_text(ids), self.count
         numbers = self._look_up(text, insert=True)
         if self.count > known:
@@ -58,7 +83,36 @@ class Numbering:
 
     def find(self, ids: Any) -> NDArray[np.int32]:
         """The number of each id, or -1 if it has none."""
-        return self._look_up(ids, insert=False)
+        if self._by_integer is None:
+            return self._look_up(ids, insert=False)
+        text = as_text(ids)
+        integers = text.cast(pl.UInt32, strict=False)
+        is_known = (integers.cast(pl.String) == text) & (integers < self._by_integer.size)
+        numbers = self._by_integer.take(integers.fill_null(0).to_numpy(), mode="clip")
+        return np.where(is_known.fill_null(False).to_numpy(), numbers, -1)
+
+    def _add_integers(self, ids: NDArray[Any], table: NDArray[np.int32]) -> NDArray[np.int32]:
+        if (lacking := int(ids.max(initial=0)) + 1 - table.size) > 0:
+            self._by_integer = table = np.append(table, np.full(lacking, -1, np.int32))
+        numbers = table.take(ids)
+        if (new := np.flatnonzero(numbers < 0)).size:
+            ids, tickets = ids[new].astype(np.intp), np.arange(new.size, dtype=np.int32)
+            table[ids[::-1]] = tickets[::-1]
+            firsts = ids[table.take(ids) == tickets]
+            table[firsts] = np.arange(self.count, self.count + firsts.size)
+            numbers[new] = table.take(ids)
+            self.count += firsts.size
+            self._ids.append(as_text(firsts))
+        return numbers
+
+    def _start_hashing(self) -> None:
+        """Move the ids so far into the hash table, where each must keep its number."""
+        self._by_integer, self.count = None, 0
+        given = self._look_up(self.ids, insert=True)
+        kept = np.zeros(given.size + 1, np.uint64)
+        kept[given + 1] = np.arange(1, given.size + 1)
+        held = self._slots[:, 1]
+        self._slots[:, 1] = (held & ~_LOW) | kept[held & _LOW]
 
     def _look_up(self, ids: Any, *, insert: bool) -> NDArray[np.int32]:
         text = as_text(ids)

@@ -7,7 +7,7 @@ stops, whether at a fault or at rarer XML, the real parser takes over. That is a
 import numpy as np
 from numpy.typing import NDArray
 
-from hubtail.compiled import kernel
+from hubtail.compiled import inner_kernel, kernel
 
 Bytes = NDArray[np.uint8]
 Table = NDArray[np.int32]
@@ -85,12 +85,12 @@ def scan(
     return whole[0], elements[: whole[1]], attributes[: whole[2]], text
 
 
-@kernel
+@inner_kernel
 def _is_allowed(byte: int) -> bool:
     return byte >= _SPACE or _TAB <= byte <= _LINE_END
 
 
-@kernel
+@inner_kernel
 def _name(xml: Bytes, at: int, names: Table) -> tuple[int, int]:
     """Where a name ends, or -1 if there is none, and its state."""
     state = names[START, xml[at]]
@@ -101,14 +101,14 @@ def _name(xml: Bytes, at: int, names: Table) -> tuple[int, int]:
     return at + 1, state
 
 
-@kernel
+@inner_kernel
 def _after_space(xml: Bytes, at: int) -> int:
     while xml[at] == _SPACE or _TAB <= xml[at] <= _LINE_END:
         at += 1
     return at
 
 
-@kernel
+@inner_kernel
 def _end_tag(xml: Bytes, at: int, opening: int, names: Table) -> int:
     """The place after the name that is also at ``opening``, or -1."""
     while names[OTHER, xml[opening]] != NO_NAME:
@@ -118,7 +118,7 @@ def _end_tag(xml: Bytes, at: int, opening: int, names: Table) -> int:
     return _after_space(xml, at)
 
 
-@kernel
+@inner_kernel
 def _attributes(
     xml: Bytes, at: int, names: Table, meanings: Table, owner: int, found: Table, count: int
 ) -> tuple[int, int]:
@@ -145,7 +145,7 @@ def _attributes(
         at += 1
 
 
-@kernel
+@inner_kernel
 def _skip_section(xml: Bytes, at: int, text: Bytes, n_text: int) -> tuple[int, int]:
     """The place after a comment or a CDATA section, or -1, and the new length of the text."""
     is_comment = xml[at + 2] == _DASH and xml[at + 3] == _DASH

@@ -147,7 +147,7 @@ def _may_be_keyed(table: Table) -> bool:
     if table.is_numeric(first) and not all(map(numerals.is_number, keys)):
         return False
     cells = next(table.batches([first])).columns[first][:_SAMPLE]
-    return len(set(cells)) == len(cells)
+    return len(cells) == (len(set(cells)) if isinstance(cells, list) else cells.n_unique())
 
 
 def _has_decimal_commas(table: Table) -> bool:

@@ -5,12 +5,8 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from hubtail.formats.refusals import Advice, Fail
+from hubtail.formats.source.companions import companions
 
-# What travels beside a network in the archives of KONECT, Network Repository and macOS.
-_COMPANION = re.compile(
-    r"(?i)^(\.|readme|licen[sc]e(\.\w+)?$|(?-i:CITATION)(\.txt)?$|(meta|ent|rel)\.(?!csv$|tsv$|txt$))"
-    r"|\.(html?|md|pdf|cff|bib)$"
-)
 _NETZSCHLEUDER = {"edges.csv", "nodes.csv", "gprops.csv"}
 
 
@@ -28,13 +24,15 @@ def array_format(start: bytes, suffix: str) -> str | None:
 
 def choose_member(names: Collection[str], asked: str | None, fail: Fail) -> tuple[str, str | None]:
     """The file to read, and what is left of ``asked`` to name an array inside that file."""
-    data = [name for name in names if not _COMPANION.search(PurePosixPath(name).name)]
+    files = {name: PurePosixPath(name).name for name in names}
+    others = companions(files.values()) if len(files) > 1 else {}
+    data = [name for name, file in files.items() if file not in others]
     # In Mark Newman's archives, x.txt beside x.gml describes the network.
     graphs = {name[:-4] for name in data if name.lower().endswith(".gml")}
     data = [name for name in data if name.removesuffix(".txt") not in graphs]
     if asked is None:
-        if len(data) == 3 and {PurePosixPath(name).name for name in data} == _NETZSCHLEUDER:
-            return min(data, key=lambda name: PurePosixPath(name).name), None
+        if len(data) == 3 and {files[name] for name in data} == _NETZSCHLEUDER:
+            return min(data, key=files.__getitem__), None
         if len(data) == 1:
             return data[0], None
         raise fail(

@@ -26,7 +26,7 @@ from hubtail.formats.source.archives import array_format, choose_member
 HEAD = 2**16
 """How much of an input is looked at to recognise it."""
 
-_CHUNK = 2**23
+_FIRST_CHUNK, _CHUNK = 2**20, 2**22
 _PACKED = re.compile(r"(\.(gz|bz2|xz|zst))+$")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
@@ -147,26 +147,27 @@ class Source:
         limit, total = min(limit or self._limit, self._limit), 0
         with self._translating_errors(), ExitStack() as stack:
             stream = self._open(stack)
-            while chunk := stream.read(size):
+            # Those who only look at the first piece should not wait for a large one.
+            while chunk := stream.read(size if total else min(size, _FIRST_CHUNK)):
                 total += len(chunk)
                 if total > limit:
                     raise self._too_large(limit)
                 yield chunk
 
-    def pieces(self, size: int = _CHUNK) -> Iterator[str]:
+    def pieces(self, size: int) -> Iterator[str]:
         """:attr:`text` in pieces that may end anywhere."""
         decoder = self._decoder()
         for chunk in self.chunks(size):
             yield decoder.decode(chunk)
         yield decoder.decode(b"", True)
 
-    def blocks(self, size: int = _CHUNK) -> Iterator[str]:
+    def blocks(self, size: int | None = None) -> Iterator[str]:
         """:attr:`text` in pieces of whole lines."""
         if self.is_short:
             yield self.head
             return
         rest = ""
-        for piece in self.pieces(size):
+        for piece in self.pieces(size or _CHUNK):
             text = rest + piece
             end = text.rfind("\n") + 1
             rest = text[end:]

@@ -36,8 +36,12 @@ class Columns:
         self._numbered = {column for column in ends if table.is_numeric(column)}
         self._has_truths = "weight" in roles and holds_truths(table, roles["weight"])
         table.dropped.pop("rows with an invalid entry", None)
+        others = {column for role, column in roles.items() if role not in ("source", "target")}
+        if all(len(cell) < 8 and cell.isdigit() for end in ends for cell in table.cells(end)):
+            table.may_be_integers = {*ends} - others
         for batch in table.batches(list(roles.values())):
             self._add(batch)
+        table.may_be_integers = ()
         sources, targets = self.join("source"), self.join("target")
         if merged := merge_float_ids(self.numbering, table.error):
             self.numbering, numbers = merged
@@ -64,7 +68,8 @@ class Columns:
                 self.pieces[role].append(column.to_numpy() if role == "direction" else column)
         if values and len(values["source"]):
             first, last = (
-                (batch.lines[at], values["source"][at], values["target"][at]) for at in (0, -1)
+                (batch.lines[at], str(values["source"][at]), str(values["target"][at]))
+                for at in (0, -1)
             )
             self.outer_rows = [*(self.outer_rows or [first])[:1], last]
 
@@ -80,7 +85,7 @@ class Columns:
         cells = batch.columns[column]
         if isinstance(cells, list):
             cells = pl.Series([cell or None for cell in cells], dtype=pl.String)
-        if role == "time":
+        if role == "time" or (role in ("source", "target") and cells.dtype.is_integer()):
             return cells
         text = as_text(cells)
         if role == "weight":

@@ -3,7 +3,7 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -182,6 +182,8 @@ class TextTable(Table):
             return None
         if separator == SPACE and "\t" in block:
             block = block.replace("\t", SPACE)
+        if 0 in self.may_be_integers and (frame := self._read_integers(block)) is not None:
+            return frame
         frame = self._read_csv(block)
         if separator == SPACE and (frame is None or any(c.has_nulls() for c in frame)):
             if has_quotes:
@@ -206,7 +208,28 @@ class TextTable(Table):
             return frame if self.hints.comments is False else None
         return None if self.names and (first == self.names[0]).any() else frame
 
-    def _read_csv(self, block: str) -> "pl.DataFrame | None":
+    def _read_integers(self, block: str) -> "pl.DataFrame | None":
+        """Small whole numbers are numbered much sooner than text. But 007 and +7 are not 7."""
+        import polars as pl
+
+        from hubtail.formats.build.ids import n_digits
+
+        is_plain = block.isascii() and not any(
+            mark in block for mark in {*'" \t'} - {self.delimiter}
+        )
+        frame = self._read_csv(block, self.may_be_integers) if is_plain else None
+        if frame is not None and not any(column.has_nulls() for column in frame):
+            # One separator or line end follows each cell.
+            n_letters = frame.height * frame.width + sum(
+                int(c.str.len_bytes().sum()) if c.dtype == pl.String else n_digits(c.to_numpy())
+                for c in frame
+            )
+            if n_letters == len(block):
+                return frame
+        self.may_be_integers = ()
+        return None
+
+    def _read_csv(self, block: str, integers: Collection[int] = ()) -> "pl.DataFrame | None":
         import polars as pl
 
         try:
@@ -215,7 +238,9 @@ class TextTable(Table):
                 has_header=False,
                 separator=self.delimiter,
                 quote_char='"' if '"' in block else None,
-                schema={str(column): pl.String for column in range(self.width)},
+                schema={
+                    str(at): pl.UInt32 if at in integers else pl.String for at in range(self.width)
+                },
             )
         except (pl.exceptions.PolarsError, OSError):  # Polars takes a leading x^ for zlib.
             return None

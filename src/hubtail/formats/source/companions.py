@@ -43,7 +43,8 @@ def companions(names: Collection[str]) -> dict[str, str]:
     >>> companions(["citation.csv", "CITATION.cff", "meta.toy", "out.toy"])
     {'CITATION.cff': 'a document', 'meta.toy': "KONECT's description of a network"}
     """
-    konect = any(_is_konect(name, "out.") for name in names)
+    twins = {name.replace("README.", "meta.") for name in names if name.startswith("README.")}
+    konect = any(_is_konect(name, "out.") or name in twins for name in names)
     found = {}
     for name in names:
         unpacked = _PACKED.sub("", name)

@@ -104,6 +104,8 @@ def test_other_melted_matrices():
     for row, column in (("{}", "X{}"), ("sp {}", "sp.{}")):  # As R respells the names of columns.
         respelt = [(row.format(u), column.format(v), MATRIX[u, v]) for u, v in np.ndindex(30, 30)]
         assert degrees(read_text("id,variable,value\n" + lines(respelt))) == DEGREES
+    spoilt = lines((u, v, MATRIX[u, v]) for u, v in np.ndindex(30, 30)) + "3,3,about 0\n"
+    assert suggestions(spoilt) == ({"drop_invalid": True},)
     in_words = [(u, v, ("none", "friend")[MATRIX[u, v]]) for u, v in np.ndindex(30, 30)]
     assert "complete graph" in refusal("from,to,relation\n" + lines(in_words))
     # Each class was asked about its own pupils.

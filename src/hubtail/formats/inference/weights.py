@@ -12,7 +12,7 @@ from hubtail.formats.table import Table
 
 _MANY_PAIRS = 45
 """Those of ten nodes. A smaller group may well be linked all round."""
-_NO_VALUE = numerals.MISSING | {"0", "0.0", "false", "f", "no", "n"}
+_ZEROS = {"0", "0.0", "false", "f", "no", "n"}
 
 
 def holds_truths(table: Table, column: int) -> bool:
@@ -31,7 +31,7 @@ def find_cells(table: Table, roles: dict[str, int], ends: Ends) -> int | None:
         return None
     # The whole test sorts the edges, so it waits for a sign: many rows, or many empty cells.
     n_pairs = np.count_nonzero(ends.is_source) * np.count_nonzero(ends.is_target)
-    if 3 * ends.sources.size < n_pairs and not any(_is_often_empty(table, c) for c in free):
+    if 3 * ends.sources.size < n_pairs and not any(is_often_empty(table, c) for c in free):
         return None
     if not is_melted(ends):
         return None
@@ -71,9 +71,11 @@ def _is_empty(table: Table, column: int) -> bool:
     return numerals.MISSING.issuperset(table.cells(column))
 
 
-def _is_often_empty(table: Table, column: int) -> bool:
+def is_often_empty(table: Table, column: int, *, blanks: bool = True) -> bool:
+    """Whether many of the first cells say zero or no or, with ``blanks``, nothing."""
     cells = table.cells(column)
-    return 3 * sum(cell in _NO_VALUE or cell.lower() in _NO_VALUE for cell in cells) > len(cells)
+    n_empty = sum(c.lower() in _ZEROS or (blanks and c in numerals.MISSING) for c in cells)
+    return 3 * n_empty > len(cells)
 
 
 def are_kinds_of_link(weights: NDArray[np.float64]) -> bool:

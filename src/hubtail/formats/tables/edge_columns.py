@@ -11,7 +11,7 @@ from hubtail.formats.build.float_ids import merge_float_ids, rounded
 from hubtail.formats.build.ids import LayerNumbering, Numbering, as_text
 from hubtail.formats.build.times import as_times
 from hubtail.formats.inference.doubts import Ends
-from hubtail.formats.inference.weights import holds_truths
+from hubtail.formats.inference.weights import holds_truths, is_often_empty
 from hubtail.formats.refusals import Advice
 from hubtail.formats.table import Batch, Table
 from hubtail.formats.vocabulary import DIRECTIONS, FLAGS, TRUTHS
@@ -35,6 +35,9 @@ class Columns:
         ends = [roles[role] for role in ("source", "target") if role in roles]
         self._numbered = {column for column in ends if table.is_numeric(column)}
         self._has_truths = "weight" in roles and holds_truths(table, roles["weight"])
+        # Where zeros mark the pairs that are no edge, the weights cannot be done without.
+        marks_edges = "weight" in roles and is_often_empty(table, roles["weight"], blanks=False)
+        self._or_no_weights = Advice("") if marks_edges else Advice(", pass {}", {"weight": "none"})
         table.dropped.pop("rows with an invalid entry", None)
         others = {column for role, column in roles.items() if role not in ("source", "target")}
         if all(len(cell) < 8 and cell.isdigit() for end in ends for cell in table.cells(end)):
@@ -79,9 +82,7 @@ class Columns:
 
     def _convert(self, role: str, batch: Batch, column: int) -> Any:
         if role == "weight" and not self._has_truths:
-            return self.table.numbers(
-                batch, column, Advice("Correct it, pass {}", {"weight": "none"})
-            )
+            return self.table.numbers(batch, column, Advice("Correct it") + self._or_no_weights)
         cells = batch.columns[column]
         if isinstance(cells, list):
             cells = pl.Series([cell or None for cell in cells], dtype=pl.String)
@@ -116,7 +117,9 @@ class Columns:
             present = np.isfinite(column) if role == "weight" else column.is_not_null().to_numpy()
             if not present.all():
                 at, place, advice = int(present.argmin()), self.roles[role], Advice("Fill it in")
-                if role in ("weight", "layer", "time"):
+                if role == "weight":
+                    advice += self._or_no_weights
+                elif role in ("layer", "time"):
                     advice += Advice(", pass {}", {role: "none"})
                 elif batch.columns[place][at] == "-" and place not in self._numbered:
                     advice += Advice(", pass {} if '-' is a name", {"format": "edgelist"})

@@ -70,6 +70,6 @@ def compare_power(quick):
             found = rejected(product(first, second))
             label, least = f"{name}: {low:g} and {low + 0.5:g}", 0.5 if quick else 0.7
             if (name, low) == ("Price", 2.02):
-                yield Measurement(label, found, note="only about 700 of its nodes have a link")
+                yield Measurement(label, found, note="under a tenth of its nodes have a link")
             else:
                 yield Measurement(label, found, low=least)

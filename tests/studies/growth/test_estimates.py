@@ -64,7 +64,7 @@ def test_the_kernel_matches_the_naive_iteration(seed, directed):
 
 def test_a_contrast_has_the_variance_of_all_shuffles():
     x, gains = np.array([0.1, 0.5, 2.0, 3.0, 3.5]), (0, 1, 7, 2, 0)
-    strata = np.zeros(5, np.intp)
+    strata = np.zeros(5, np.int32)
     shuffles = np.array(
         [contrasts._covariation(strata, x, np.array(y, np.int32)) for y in permutations(gains)]
     )
@@ -74,8 +74,22 @@ def test_a_contrast_has_the_variance_of_all_shuffles():
 
 def test_a_contrast_is_the_slope_within_strata():
     rng = np.random.default_rng(1)
-    strata = rng.integers(0, 4, 200_000)
+    strata = rng.integers(0, 4, 200_000, np.int32)
     x = rng.normal(strata)
     gains = rng.poisson(np.exp(0.2 * x - strata)).astype(np.int32)
     slope = contrasts._slope(*contrasts._covariation(strata, x, gains))
     assert slope.low < 0.2 < slope.high < 0.22
+
+
+def test_rises_and_tallies_match_their_definitions():
+    past = [np.array(degrees, np.int32) for degrees in ([0, 3], [2, 3, 0], [5, 3, 1, 0])]
+    summed, lived, rises = np.zeros((3, 4))
+    for degrees in past:
+        contrasts._update_rises(degrees, summed, lived, rises)
+    for node, rise in enumerate(rises):
+        seen = [degrees for degrees in past if node < degrees.size]
+        mean = np.average([k[node] + 1 for k in seen], weights=[1 / k.size for k in seen])
+        assert rise == pytest.approx(np.log((past[-1][node] + 1) / mean))
+    bins, gains = np.array([[0, 1, 1, 0, 1], [4, 1, 2, 0, 7]], np.int32)
+    sizes, totals = contrasts._tally(np.array([0, 3, 5]), bins, gains)
+    assert (sizes.tolist(), totals.tolist()) == ([[1, 2], [1, 1]], [[4, 3], [0, 7]])

@@ -4,6 +4,7 @@ Each is made within a period, among the nodes born before it. So none assumes a 
 attractiveness or a steady pace, and a burst of links counts as one observation.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -60,30 +61,39 @@ class Contrasts:
 
 
 class _Panel:
-    """Each node's degree at the start of each period, and its place in the order of birth."""
+    """Each node's place in the order of birth, and its degree from period to period."""
 
     def __init__(self, history: History, offset: float) -> None:
-        self.degrees = list(history.degrees_before(history.periods))
-        self.gains = [after[: before.size] - before for before, after in pairwise(self.degrees)]
+        self.history = history
         born = history.born_before
         births = np.diff(born)
         self.ranks = np.repeat(born[:-1] + births / 2, births)  # Nodes born together tie.
         self.log_ranks = np.log(self.ranks)
         edges = np.union1d(born[history.periods], 2 ** np.arange(3, 31, 1 / _COHORTS_PER_OCTAVE))
-        self.cohorts = np.searchsorted(edges, self.ranks)
+        self.cohorts = np.searchsorted(edges, self.ranks).astype(np.int32)
         every_degree = np.arange(history.largest_degree + 1)
         self.logs = np.log(every_degree + offset)
         parts = (np.log2(every_degree + 1) * _DEGREE_BINS_PER_OCTAVE).astype(np.intp)
-        self.bins = np.unique(parts, return_inverse=True)[1]
+        self.bins = np.unique(parts, return_inverse=True)[1].astype(np.int32)
+
+    def periods(self) -> Iterator[tuple[NDArray[np.int32], NDArray[np.int32]]]:
+        """The degrees of the nodes born before each period, and their gains in it.
+
+        They are counted anew in each pass, since keeping them would double the peak memory.
+        """
+        for before, after in pairwise(self.history.degrees_before(self.history.periods)):
+            if before.size:
+                yield before, after[: before.size] - before
 
 
 def measure_contrasts(history: History, offset: float) -> Contrasts:
     panel = _Panel(history, offset)
     by_degree, by_youth = np.zeros((2, 3))
-    for degrees, gains in zip(panel.degrees, panel.gains, strict=False):
+    compared = 0
+    for degrees, gains in panel.periods():
+        compared += int(gains.sum())
         by_degree += _covariation(panel.cohorts[: gains.size], panel.logs[degrees], gains)
         by_youth += _covariation(panel.bins[degrees], panel.log_ranks[: gains.size], gains)
-    compared = sum(int(gains.sum()) for gains in panel.gains)
     quarter = history.steps_at(np.array([history.n_events / 4]))[1]
     return Contrasts(
         beta_from_age=_beta_from_age(history, panel),
@@ -132,7 +142,9 @@ def _beta_from_age(history: History, panel: _Panel) -> Estimate | None:
     weights, influence = np.exp(-beta * logs), np.zeros(history.n_nodes)
     for n, centre, nodes, degrees in periods:
         counts = np.bincount(nodes, weights[degrees], n)
-        influence[:n] += (counts - counts.mean()) * (centre - panel.log_ranks[:n])
+        counts -= counts.mean()
+        counts *= centre - panel.log_ranks[:n]
+        influence[:n] += counts
     return Estimate.around(beta, _Z * np.linalg.norm(influence) / abs(balance @ (weights * logs)))
 
 
@@ -140,16 +152,15 @@ def _momentum(panel: _Panel) -> Estimate | None:
     """Of two nodes alike in age and degree, the one that got there later had less help from its
     degree, and so is the more attractive. If only age and degree matter, the path is irrelevant.
     """
-    summed_past, time_lived = np.zeros((2, panel.ranks.size))
+    summed_past, time_lived, rises = np.zeros((3, panel.ranks.size))
     sums = np.zeros(3)
-    for period, degrees in enumerate(panel.degrees[:-2]):
-        if n := degrees.size:
-            summed_past[:n] += degrees / n  # A period offers each of n nodes 1/n of its links.
-            time_lived[:n] += 1 / n
-            rise = np.log((degrees + 1) / (summed_past[:n] / time_lived[:n] + 1))
-            strata = panel.cohorts[:n] * (panel.bins[-1] + 1) + panel.bins[degrees]
-            # A period is skipped, so that no burst is both the path and the outcome.
-            sums += _covariation(strata, rise, panel.gains[period + 1][:n])
+    # Gains are from the period after, so that no burst is both the path and the outcome.
+    for (degrees, _), (_, gains) in pairwise(panel.periods()):
+        n = degrees.size
+        _update_rises(degrees, summed_past, time_lived, rises)
+        strata = panel.bins[degrees]
+        strata += panel.cohorts[:n] * (panel.bins[-1] + 1)
+        sums += _covariation(strata, rises[:n], gains[:n])
     return _slope(*sums)
 
 
@@ -157,16 +168,16 @@ def _age_groups(panel: _Panel) -> tuple[AgeGroup, ...]:
     n_groups = len(AGE_GROUPS) - 1
     gained, even, from_degree = np.zeros((3, n_groups))
     excess = np.zeros((n_groups, panel.ranks.size), np.float32)
-    for degrees, gains in zip(panel.degrees, panel.gains, strict=False):
-        if n := gains.size:
-            bins, mean = panel.bins[degrees], gains.mean()
-            means = np.bincount(bins, gains) / np.maximum(np.bincount(bins), 1)
-            cuts = np.searchsorted(panel.ranks[:n], np.multiply(AGE_GROUPS, n))
-            for group, (first, end) in enumerate(pairwise(cuts)):
-                gained[group] += gains[first:end].sum()
-                even[group] += mean * (end - first)
-                from_degree[group] += means[bins[first:end]].sum()
-                excess[group, first:end] += gains[first:end] - mean
+    for degrees, gains in panel.periods():
+        bins, mean = panel.bins[degrees], gains.mean()
+        cuts = np.searchsorted(panel.ranks[: gains.size], np.multiply(AGE_GROUPS, gains.size))
+        sizes, totals = _tally(cuts, bins, gains)
+        gained += totals.sum(axis=1)
+        even += mean * sizes.sum(axis=1)
+        from_degree += sizes @ (totals.sum(axis=0) / sizes.sum(axis=0).clip(1))
+        for group, (first, end) in enumerate(pairwise(cuts)):
+            excess[group, first:end] += gains[first:end]
+            excess[group, first:end] -= np.float32(mean)
     return tuple(
         AgeGroup(
             first=AGE_GROUPS[group],
@@ -195,7 +206,7 @@ def _late_arrivals(history: History) -> Estimate | None:
 
 @kernel
 def _covariation(
-    strata: NDArray[np.intp], predictors: NDArray[np.float64], gains: NDArray[np.int32]
+    strata: NDArray[np.int32], predictors: NDArray[np.float64], gains: NDArray[np.int32]
 ) -> NDArray[np.float64]:
     """The score of a log-linear slope at zero, its information, and its exact variance when gains
     are shuffled within strata. A stratum counts for less the more overdispersed its gains are.
@@ -219,3 +230,31 @@ def _covariation(
             found[1] += weight * spread * mean
             found[2] += weight**2 * spread * variance
     return found
+
+
+@kernel
+def _update_rises(
+    degrees: NDArray[np.int32],
+    summed_past: NDArray[np.float64],
+    time_lived: NDArray[np.float64],
+    rises: NDArray[np.float64],
+) -> None:
+    """Add a period to each node's past, and give the log of its degree over its past mean."""
+    share = 1 / degrees.size  # Of a period's links, what each node is offered.
+    for node, degree in enumerate(degrees):
+        summed_past[node] += share * (degree + 1)
+        time_lived[node] += share
+        rises[node] = np.log((degree + 1) * time_lived[node] / summed_past[node])
+
+
+@kernel
+def _tally(
+    cuts: NDArray[np.intp], bins: NDArray[np.int32], gains: NDArray[np.int32]
+) -> NDArray[np.float64]:
+    """The number of nodes, and their gains, by group of age and bin of degree."""
+    table = np.zeros((2, cuts.size - 1, bins.max() + 1))
+    for group in range(cuts.size - 1):
+        for node in range(cuts[group], cuts[group + 1]):
+            table[0, group, bins[node]] += 1
+            table[1, group, bins[node]] += gains[node]
+    return table

@@ -5,6 +5,8 @@ from numba import njit
 
 from hubtail import Network
 
+BLOCK = 256
+"""A draw picks a block of nodes and then a node, since one long running sum is slow."""
 FITNESS_LAWS = {
     "equal": lambda rng, n: np.ones(n),
     "log-normal 0.5": lambda rng, n: rng.lognormal(0, 0.5, n),
@@ -54,26 +56,44 @@ def grow(
 @njit(cache=True)
 def _grow(rng, m, directed, fitness, by_degree, by_age, bursts, clump):
     n = fitness.size
-    rows = np.empty((n * m, 3), np.int64)
-    degrees, running, count = np.zeros(n, np.int64), np.empty(n), 0
+    rows, count = np.empty((n * m, 3), np.int64), 0
+    degrees, pulls, youth = np.zeros(n, np.int64), fitness * by_degree[0], by_age[::-1].copy()
     for new in range(1, n - clump + 1, clump):
-        total = 0.0
-        for old in range(new):
-            total += fitness[old] * by_degree[degrees[old]] * by_age[new - old]
-            running[old] = total
+        elders, fading = pulls[:new], youth[n - 1 - new : n - 1]
+        running = np.cumsum(_block_sums(elders, fading))
         first = count
         while count - first < clump * min(m, new):
             if first >= 30 and rng.random() < bursts:
                 target = rows[first - 1 - rng.integers(0, 30), 1]
             else:
-                target = np.searchsorted(running[:new], rng.random() * total)
+                start = BLOCK * _pick(rng, running)
+                weights = elders[start : start + BLOCK] * fading[start : start + BLOCK]
+                target = start + _pick(rng, np.cumsum(weights))
             if target not in rows[first:count, 1]:
                 for source in range(new, new + clump):
                     rows[count] = source, target, new
                     degrees[target] += 1
                     degrees[source] += not directed
                     count += 1
+        for node in rows[first:count, :2].ravel():
+            pulls[node] = fitness[node] * by_degree[degrees[node]]
     return rows[:count]
+
+
+@njit(cache=True, fastmath=True)
+def _block_sums(first, second):
+    sums = np.empty((first.size + BLOCK - 1) // BLOCK)
+    for block in range(sums.size):
+        x, y, total = first[BLOCK * block :], second[BLOCK * block :], 0.0
+        for i in range(min(BLOCK, x.size)):
+            total += x[i] * y[i]
+        sums[block] = total
+    return sums
+
+
+@njit(cache=True)
+def _pick(rng, running):
+    return np.searchsorted(running, rng.random() * running[-1])
 
 
 def network_of(rows, directed=True):

@@ -125,3 +125,27 @@ def test_the_command(tmp_path):
     assert "_$x$&lt;i&gt;" in report.read_text()
     assert str(tmp_path) not in report.read_text()
     assert CliRunner().invoke(main, arguments[:2]).exit_code == 2
+
+
+def test_a_larger_network_of_one_bending_model_is_not_called_different():
+    rng = np.random.default_rng(1)
+    small, large = (np.ceil(rng.lognormal(0, 2, n)) for n in (2000, 20_000))
+    found = ht.compare(small, large)
+    plain = difference(
+        *(Interval(e.value, e.low, e.high) for e in (n.exponent for n in found.networks))
+    )
+    assert found.difference == plain.value < 0
+    assert found.high > plain.high + 0.05
+    assert found.pvalue > max(plain.pvalue, 0.05)
+
+
+def test_dense_weighted_networks_are_compared_by_strength():
+    def dense(seed):
+        pulls = 1 + np.random.default_rng(seed).pareto(1.2, 300)
+        i, j = np.triu_indices(300, 1)
+        return ht.Network(sources=i, targets=j, n_nodes=300, weights=pulls[i] * pulls[j])
+
+    found = ht.compare(dense(1), dense(2)).networks[0]
+    alone = ht.analyze(dense(1), methods="tail-index", rng=1)
+    assert (found.sequence, found.answer) == (alone.about, alone.answer)
+    assert "strength" in found.sequence

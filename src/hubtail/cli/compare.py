@@ -18,6 +18,7 @@ from hubtail.cli.running import run
 @click.option("--sequence", metavar="NAME", help="The sequence to compare, such as out-degree.")
 @click.option("--seed", "rng", type=int, hidden=True)
 @options.workers
+@click.option("--strength/--no-strength", default=None, help="Compare strengths, or only degrees.")
 @options.reading()
 def compare(
     files: tuple[str, ...],

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import PurePath
 from string import ascii_uppercase
 from typing import Any, NamedTuple
@@ -11,11 +10,11 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
-from hubtail.analysis.inputs import Input, load_network, read_source
-from hubtail.analysis.network import sides
-from hubtail.conclusion import Judgement, conclude
+from hubtail.analysis.inputs import Input
+from hubtail.analysis.network import run_analysis, sides
+from hubtail.conclusion import Judgement
 from hubtail.errors import InputError, OptionError, refuse_unknown
-from hubtail.networks import Network
+from hubtail.options import Options
 
 _ENDINGS = re.compile(r"(\.[a-z][a-z0-9]*){1,2}$")
 """Such as .txt.gz, but not the .5 of cutoff-0.5."""
@@ -32,7 +31,7 @@ class Entrant(NamedTuple):
         return max(self.sides, key=lambda name: self.sides[name].heaviness)
 
 
-def enter(source: Any, sequence: str | None, hints: Mapping[str, Any]) -> Entrant:
+def enter(source: Any, sequence: str | None, options: Options, hints: dict[str, Any]) -> Entrant:
     """With ``sequence``, that is its only side."""
     if isinstance(source, SequenceAnalysis):
         return Entrant(None, {source.name: source.judgement})
@@ -42,21 +41,13 @@ def enter(source: Any, sequence: str | None, hints: Mapping[str, Any]) -> Entran
                 "A fit that ends at an xmax has no exponent of the far tail to compare."
             )
         return Entrant(source.input, {source.fit.sample.name: source.judgement})
-    if isinstance(source, Analysis):
-        chosen = _wanted(source.sequences, sequence)
-        return Entrant(source.input, {one.name: one.judgement for one in chosen})
-    understood, data = read_source(source, **hints)
-    reduced, sequences = load_network(data)
-    understood = replace(reduced, hints=understood.hints)
-    judgements = {one.name: conclude(one) for one in _wanted(sequences, sequence)}
-    return Entrant(understood, judgements, data.node_names if isinstance(data, Network) else None)
-
-
-def _wanted(sequences: Sequence[Any], name: str | None) -> list[Any]:
-    if name is None:
-        return sides(sequences)
-    refuse_unknown([name], [one.name for one in sequences], kind="degree sequence")
-    return [one for one in sequences if one.name == name]
+    analysis = source if isinstance(source, Analysis) else run_analysis(source, hints, options, 1)
+    chosen = sides(analysis.sequences)
+    if sequence is not None:
+        refuse_unknown([sequence], [one.name for one in analysis.sequences], kind="sequence")
+        chosen = [one for one in analysis.sequences if one.name == sequence]
+    names = analysis.nodes.names if analysis.nodes else None
+    return Entrant(analysis.input, {one.name: one.judgement for one in chosen}, names)
 
 
 def like_sides(entrants: Sequence[Entrant]) -> list[str]:

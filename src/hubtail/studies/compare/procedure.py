@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -9,7 +10,7 @@ import polars as pl
 
 from hubtail.analysis.inputs import HINT_NAMES
 from hubtail.errors import OptionError
-from hubtail.options import takes_options
+from hubtail.options import Options, takes_options
 from hubtail.replicates import Seed, ordered_map
 from hubtail.studies.compare import differences
 from hubtail.studies.compare.entrants import enter, like_sides, names_of, shared_names
@@ -29,6 +30,7 @@ def compare(
     *sources: Any,
     names: Iterable[str] | None = None,
     sequence: str | None = None,
+    strength: bool | None = None,
     rng: Seed = None,
     workers: int | None = None,
     **hints: Any,
@@ -49,6 +51,8 @@ def compare(
     sequence : str, optional
         The degree sequence to compare, such as "out-degree". By default, the same side of each
         network: the one for which most have an exponent.
+    strength : bool, optional
+        As in :func:`hubtail.analyze`.
     rng
         Accepted as everywhere, and without effect: nothing here is random.
     workers : int, optional
@@ -77,9 +81,13 @@ def compare(
             f"Give from 2 to {MOST_NETWORKS} networks to compare, not {len(sources):,}. For many "
             "networks, run a corpus and group it."
         )
+    options = replace(Options.of(strength=strength, rng=0), methods=())  # The conclusion alone.
     entrants = list(
         ordered_map(
-            lambda one: enter(one, sequence, hints), sources, label="networks", workers=workers
+            lambda one: enter(one, sequence, options, hints),
+            sources,
+            label="networks",
+            workers=workers,
         )
     )
     networks = tuple(
@@ -105,7 +113,8 @@ def compare(
         networks=networks,
         pairs=_pairs([one.name for one in networks if one.exponent], exponents),
         provenance=StudyProvenance(
-            options={"sequence": sequence, "reading": reading}, input_sha256=_digest(networks)
+            options={"sequence": sequence, "strength": strength, "reading": reading},
+            input_sha256=_digest(networks),
         ),
     )
 

@@ -139,8 +139,8 @@ def sentences(result: NetworkComparison, cite: Cite) -> Iterator[str]:
         return
     yield (
         "Equality of the exponents was tested by a chi-squared test of their distances from a "
-        "common value, with standard errors from the facing side of each interval, assuming "
-        f"independent networks ({prose.p_is(result.pvalue)})."
+        "common value, with standard errors from the facing side of each interval and an allowance "
+        f"for unequal sizes, assuming independent networks ({prose.p_is(result.pvalue)})."
     )
     if result.difference is not None:
         yield f"The difference was {_difference(result, result.difference)}."

@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hubtail.arrays import Floats, Ints
-from hubtail.compiled import kernel
+from hubtail.compiled import inner_kernel, kernel
 from hubtail.sample import LARGEST_INTEGER
 
 
@@ -112,7 +112,7 @@ _ROUNDING = 1e-12
 # The law: its sums, moments and survival function.
 
 
-@kernel
+@inner_kernel
 def _log_ratio(x: float, origin: float) -> float:
     """ln(x / origin), precise for close values and finite for any two positive floats."""
     ratio = x / origin
@@ -130,7 +130,7 @@ def log_ratios(values: Floats, origin: float, out: Floats) -> None:
         out[j] = _log_ratio(values[j], origin)
 
 
-@kernel
+@inner_kernel
 def _integral(rate: float, width: float) -> tuple[float, float, float]:
     """The mass of exp(-rate u) on [0, width], and the signed mean and variance of ``u``."""
     if width == math.inf:
@@ -148,7 +148,7 @@ def _integral(rate: float, width: float) -> tuple[float, float, float]:
     return width * mass, width * (mean if rate >= 0 else -mean), width * width * variance
 
 
-@kernel
+@inner_kernel
 def _end_correction(alpha: float, k: float) -> tuple[float, float, float]:
     """The Euler-Maclaurin series at ``k`` over k^-alpha, and two derivatives in alpha."""
     inverse = 1 / k
@@ -217,7 +217,7 @@ def power_sums(alpha: float, start: float, stop: float) -> tuple[float, float, f
         w = math.exp(-alpha * v)
 
 
-@kernel
+@inner_kernel
 def _moments(alpha: float, xmin: float, width: float, family: Family) -> tuple[float, float, float]:
     """The law's normalising constant, and the signed mean and variance of ``u`` under it."""
     discrete, xmax = family.discrete, family.xmax
@@ -228,7 +228,7 @@ def _moments(alpha: float, xmin: float, width: float, family: Family) -> tuple[f
     return s0, mean, s2 / s0 - mean * mean
 
 
-@kernel
+@inner_kernel
 def _general_survival(
     alpha: float, norm: float, value: float, u: float, room: float, family: Family
 ) -> tuple[float, float]:
@@ -241,7 +241,7 @@ def _general_survival(
     return power_sums(alpha, value, xmax)[0] * (mass if alpha >= 0 else 1 / norm), mass
 
 
-@kernel
+@inner_kernel
 def _survival(
     alpha: float, norm: float, value: float, u: float, room: float, family: Family
 ) -> tuple[float, float]:
@@ -257,7 +257,7 @@ def _survival(
 # One candidate for xmin: its alpha and its distance.
 
 
-@kernel
+@inner_kernel
 def _gap(survival: float, mass: float, at: float, past: float, share: float) -> float:
     """The larger gap at one value: positive if the data lie above the law, and negative if below.
 
@@ -269,7 +269,7 @@ def _gap(survival: float, mass: float, at: float, past: float, share: float) -> 
     return after if abs(after) > abs(before) else before
 
 
-@kernel
+@inner_kernel
 def _missed(above: float, family: Family) -> float:
     """By how many values the gap inside a pool exceeds that at its start, on average."""
     if family.overshoot == 0:
@@ -277,7 +277,7 @@ def _missed(above: float, family: Family) -> float:
     return family.overshoot * max(math.sqrt(above / FINENESS) - 1, 0.0)
 
 
-@kernel
+@inner_kernel
 def _first_guess(target: float, xmin: float, width: float, discrete: bool) -> float:
     """Nearly the alpha at which the signed mean of ``u`` is ``target``."""
     cell = 1 / (xmin + 0.5) if discrete else 0.0
@@ -294,7 +294,7 @@ def _first_guess(target: float, xmin: float, width: float, discrete: bool) -> fl
     return 1 + math.log1p(cell / target) / cell - 0.85 * steepness * steepness * steepness
 
 
-@kernel
+@inner_kernel
 def _solve(
     target: float,
     xmin: float,
@@ -342,7 +342,7 @@ def _solve(
     return alpha, norm
 
 
-@kernel
+@inner_kernel
 def _distance(
     table: Floats,
     blocks: Floats,
@@ -406,7 +406,7 @@ def _distance(
 # All candidates.
 
 
-@kernel
+@inner_kernel
 def _skip(
     table: Floats,
     row: int,
@@ -448,7 +448,7 @@ def _skip(
     return row
 
 
-@kernel
+@inner_kernel
 def _best_candidate(
     table: Floats,
     blocks: Floats,
@@ -519,7 +519,7 @@ def _best_candidate(
 # Samples: drawing their far tails, and building their tables.
 
 
-@kernel
+@inner_kernel
 def _inverse_survival(rate: float, width: float, depth: float) -> float:
     """How far from its heavier end, in ``u``, a continuous law's survival is exp(-depth)."""
     if width == math.inf:
@@ -532,7 +532,7 @@ def _inverse_survival(rate: float, width: float, depth: float) -> float:
     return min(inset, width)
 
 
-@kernel
+@inner_kernel
 def _append_draws(
     table: Floats,
     size: int,
@@ -717,7 +717,7 @@ def bin_moments(
     return math.log(mass) + (1 - alpha) * pivot, pivot + mean, variance
 
 
-@kernel
+@inner_kernel
 def _solve_bins(
     edges: Floats, counts: Ints, first: int, n: float, known: float, alpha: float, family: Family
 ) -> tuple[float, float, float]:

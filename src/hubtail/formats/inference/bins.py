@@ -16,6 +16,7 @@ _LIMITS_OR_ENDS = (("from", "to"), ("start", "end"), ("left", "right"))
 """These also name the two ends of an edge."""
 _BIN_WORDS = {"bin", "class", "interval"}
 _FEWEST_BINS = 3
+_LARGEST = 1e100  # Sums and ratios of smaller numbers cannot overflow.
 
 _NUMBER = r"(\d+(?:\.\d*)?(?:e[-+]?\d+)?|inf)"
 _RANGE = re.compile(rf"[(\[]? *{_NUMBER} *(?:[-–—,;]|to) *{_NUMBER} *[)\]]?", re.IGNORECASE)
@@ -64,9 +65,9 @@ def has_ranges(table: Table) -> bool:
     if None in ranges or not any(_RANGE.fullmatch(cell.strip()) for cell in cells):
         return False
     # Names of nodes and dates can look like this too, but they overlap or run backwards.
-    limits = np.array(sorted(filter(None, ranges)))
+    limits = np.array(sorted(filter(None, ranges))).ravel()
     is_decimal = all(re.fullmatch(r"\d+(,\d+)?", cell) for cell in cells)
-    return not is_decimal and bool((np.diff(limits.ravel()) >= 0).all())
+    return not is_decimal and bool((limits[1:] >= limits[:-1]).all())
 
 
 def limits_of(text: str) -> tuple[float, float] | None:
@@ -112,4 +113,5 @@ def _ask_if_labels(table: Table, may_be_edges: bool) -> None:
 def _preview_numbers(table: Table, column: int) -> Floats:
     """Roughly, since the table may turn out to be something else. Text is NaN."""
     cells = (cell.replace(",", ".") for cell in table.cells(column))
-    return np.array([float(c) if re.fullmatch(_NUMBER, c.lower()) else math.nan for c in cells])
+    numbers = np.array([float(c) if re.fullmatch(_NUMBER, c.lower()) else math.nan for c in cells])
+    return np.where(numbers < _LARGEST, numbers, math.nan)

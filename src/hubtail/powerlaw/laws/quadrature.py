@@ -12,7 +12,7 @@ from typing import TypeAlias
 import numpy as np
 
 from hubtail.arrays import Floats
-from hubtail.compiled import kernel
+from hubtail.compiled import inner_kernel, kernel
 from hubtail.sample import LARGEST_INTEGER
 
 Shape: TypeAlias = tuple[float, float, float, float]
@@ -50,7 +50,7 @@ def _gregory_weights(size: int) -> Floats:
 _GREGORY = _gregory_weights(10)
 
 
-@kernel
+@inner_kernel
 def _log_ratio(x: float, base: float, gap: float) -> float:
     """ln(x / base), given gap = x - base, accurate whether the two are close or far apart."""
     if abs(gap) < 0.5 * base:
@@ -59,7 +59,7 @@ def _log_ratio(x: float, base: float, gap: float) -> float:
     return math.log(ratio) if 1e-300 < ratio < 1e300 else math.log(x) - math.log(base)
 
 
-@kernel
+@inner_kernel
 def _bend_term(u: float, growth: float) -> tuple[float, float, float]:
     """h(u), and its first two derivatives by growth."""
     z = growth * u
@@ -80,7 +80,7 @@ def _bend_term(u: float, growth: float) -> tuple[float, float, float]:
     return square * value, square * u * first, square * square * second
 
 
-@kernel
+@inner_kernel
 def _profile(shape: Shape, u: float) -> tuple[float, float, float]:
     """The log-density at u, its derivative, and the square root of its curvature."""
     slope, bend, growth, _ = shape
@@ -95,7 +95,7 @@ def _profile(shape: Shape, u: float) -> tuple[float, float, float]:
     )
 
 
-@kernel
+@inner_kernel
 def _peak(slope: float, bend: float, growth: float) -> float:
     if bend == 0:
         return math.inf if slope < 0 else -math.inf
@@ -104,7 +104,7 @@ def _peak(slope: float, bend: float, growth: float) -> float:
     return math.log1p(-growth * slope / bend) / growth if growth * slope < bend else -math.inf
 
 
-@kernel
+@inner_kernel
 def _point(shape: Shape, u: float) -> Derivatives:
     """The log-density at u."""
     slope, bend, growth, by_bend = shape
@@ -124,7 +124,7 @@ def _point(shape: Shape, u: float) -> Derivatives:
     )
 
 
-@kernel
+@inner_kernel
 def _add(mass: Derivatives, shape: Shape, u: float, top: float, weight: float) -> Derivatives:
     """Add ``weight`` times the density at u, in units of exp(top)."""
     height, s, b, ss, sb, bb = _point(shape, u)
@@ -139,7 +139,7 @@ def _add(mass: Derivatives, shape: Shape, u: float, top: float, weight: float) -
     )
 
 
-@kernel
+@inner_kernel
 def _integrate(mass: Derivatives, shape: Shape, u: float, reach: float, top: float) -> Derivatives:
     """Add the integral between u and u + reach, on which the density falls away from u."""
     growth = shape[2]
@@ -166,7 +166,7 @@ def _integrate(mass: Derivatives, shape: Shape, u: float, reach: float, top: flo
     return mass
 
 
-@kernel
+@inner_kernel
 def _term(shape: Shape, centre: float, k: float) -> tuple[float, float, bool]:
     """At the integer k: u, the logarithm of the term, and whether its neighbours differ much."""
     u = _log_ratio(k, centre, k - centre)
@@ -174,7 +174,7 @@ def _term(shape: Shape, centre: float, k: float) -> tuple[float, float, bool]:
     return u, height - u, abs(gradient - 1) + 1.5 * curvature + 4 > _ROUGH * k
 
 
-@kernel
+@inner_kernel
 def _sum_ends(
     shape: Shape, centre: float, start: float, stop: float
 ) -> tuple[Derivatives, float, float, float]:

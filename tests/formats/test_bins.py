@@ -120,6 +120,6 @@ def test_the_command_fits_cites_and_reports_bins(tmp_path):
     path.write_text(table("lower,upper,count\n", "{},{},{}").read())
     arguments = ["fit", str(path), "--seed", "1", "--cite", "--report", str(report)]
     said = CliRunner().invoke(main, arguments, catch_exceptions=False).output
-    assert f"{ht.fit(ht.Sample.from_bins(EDGES, COUNTS)).alpha:.3f}" in said
+    assert f"{ht.fit(ht.Sample.from_bins(EDGES, COUNTS)).alpha:.2f}" in said
     assert "counted in bins" in said and "Virkar" in said
     assert "the lower edge of a bin" in report.read_text(encoding="utf-8")

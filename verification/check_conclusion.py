@@ -49,10 +49,11 @@ def figures(generator, n, runs):
 
 def error_rates(half, quick):
     runs = 3 if quick else 100
-    for truth in THIN, POWER_LAW, OTHER:
+    for truth in OTHER, POWER_LAW, THIN:
         generators = [g for g in ZOO if (g.half, g.truth) == (half, truth)]
         for column, n in enumerate(SIZES):
-            if quick and n != 10_000:
+            # Thin tails only get easier with size, and large triangulations are slow to draw.
+            if n != 10_000 and (quick or (truth, n) == (THIN, 100_000)):
                 continue
             pooled = defaultdict(list)
             for generator in generators:

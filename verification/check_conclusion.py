@@ -48,7 +48,7 @@ def figures(generator, n, runs):
 
 
 def error_rates(half, quick):
-    runs = 3 if quick else 100
+    runs = 2 if quick else {HELD_OUT: 100, DESIGN: 40}[half]
     for truth in OTHER, POWER_LAW, THIN:
         generators = [g for g in ZOO if (g.half, g.truth) == (half, truth)]
         for column, n in enumerate(SIZES):

@@ -126,18 +126,34 @@ def redirection(n, *, gamma, rng):
 
 
 @njit(cache=True)
-def _ageing(n, m, memory, rng):
-    ends = np.zeros(2 * m * n, np.int64)
+def _edge_splitting(n, rng):
+    ends = np.zeros((2 * n - 3, 2), np.int64)
+    ends[0, 1] = 1
+    for node in range(2, n):
+        chosen = int(rng.random() * (2 * node - 3))
+        for side in range(2):
+            ends[2 * node - 3 + side] = node, ends[chosen, side]
+    return np.bincount(ends.ravel())
+
+
+def triangle_growth(n, *, rng):
+    """Each new node links to both ends of a random edge. The exponent is 3."""
+    return _edge_splitting(n, rng)
+
+
+@njit(cache=True)
+def _tiring_hubs(n, m, stamina, rng):
+    ends, degrees = np.zeros(2 * m * n, np.int64), np.full(n, m)
     for edge in range(m, m * n):
         node = edge // m
-        while True:
+        chosen = ends[int(rng.random() * 2 * m * node)]
+        while rng.random() * (1 + degrees[chosen] / stamina) > 1:
             chosen = ends[int(rng.random() * 2 * m * node)]
-            if rng.random() < np.exp((chosen - node) / memory):
-                break
         ends[2 * edge], ends[2 * edge + 1] = node, chosen
-    return np.bincount(ends)
+        degrees[chosen] += 1
+    return degrees
 
 
-def ageing(n, *, m, memory, rng):
-    """Preferential attachment to nodes whose appeal fades over a share ``memory`` of the run."""
-    return _ageing(n, m, memory * n, rng)
+def tiring_hubs(n, *, m, stamina, rng):
+    """Attachment at the rate k / (1 + k / stamina), which levels off: the tail ends exponentially."""
+    return _tiring_hubs(n, m, stamina, rng)

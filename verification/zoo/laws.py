@@ -1,6 +1,7 @@
 """Degrees drawn independently from laws whose tails are known."""
 
 import numpy as np
+from scipy import stats
 
 import hubtail as ht
 
@@ -93,6 +94,36 @@ def waring(n, *, gamma, shape, rng):
     return rng.geometric(np.maximum(rng.beta(gamma - 1, shape, n), 1e-12))
 
 
+def sums_of(counts, draw):
+    """For each count, the sum of that many values from ``draw(size)``."""
+    return np.bincount(np.repeat(np.arange(counts.size), counts), draw(counts.sum()), counts.size)
+
+
+def beta_prime(n, *, gamma, shape, scale, rng):
+    return np.ceil(scale * rng.gamma(shape, 1, n) / rng.gamma(gamma - 1, 1, n))
+
+
+def dagum(n, *, gamma, shape, scale, rng):
+    return np.ceil(scale * (rng.random(n) ** (-1 / shape) - 1) ** (-1 / (gamma - 1)))
+
+
+def stable(n, *, gamma, scale, rng):
+    return np.ceil(scale * np.abs(stats.levy_stable.rvs(gamma - 1, 1, size=n, random_state=rng)))
+
+
+def kesten(n, *, gamma, sigma, rng):
+    """Repeated multiplication by a random factor whose moment of order gamma - 1 is 1, plus 1."""
+    sizes = np.ones(n)
+    for _ in range(60):
+        sizes = 1 + sizes * rng.lognormal(-(gamma - 1) * sigma**2 / 2, sigma, n)
+    return np.floor(sizes)
+
+
+def members_of_groups(n, *, gamma, groups, rng):
+    """Ties through a Poisson number of groups, whose sizes follow a power law."""
+    return sums_of(rng.poisson(groups, n), lambda size: np.floor(pareto(size, gamma, rng)))
+
+
 # Other heavy tails
 
 
@@ -166,3 +197,39 @@ def product_of_exponentials(n, *, factors, scale, rng):
 def saturating(n, *, alpha, ceiling, rng):
     """A power law of appetites, each met only up to a soft ceiling."""
     return rng.poisson(ceiling * -np.expm1(-2 * pareto(n, alpha, rng) / ceiling))
+
+
+def log_weibull(n, *, shape, scale, rng):
+    return np.floor(np.exp(scale * rng.weibull(shape, n)))
+
+
+def gibrat(n, *, drift, sigma, rng):
+    """Proportional random growth, for a time that is uniform between nodes."""
+    age = rng.random(n)
+    return np.ceil(rng.lognormal(drift * age, sigma * np.sqrt(age)))
+
+
+def subcritical_branching(n, *, offspring, rng):
+    """The sizes of families that die out."""
+    sizes = alive = np.ones(n, np.int64)
+    while alive.any():
+        alive = rng.poisson(offspring * alive)
+        sizes = sizes + alive
+    return sizes
+
+
+def scaled_beta(n, *, shape, thinness, top, rng):
+    return np.ceil(top * rng.beta(shape, thinness, n) ** 2)
+
+
+def gaussian_cutoff(n, *, alpha, scale, rng):
+    degrees = np.arange(1, 7 * scale)
+    return tabulated(n, degrees**-alpha * np.exp(-((degrees / scale) ** 2)), rng)
+
+
+def geometric_sums(n, *, terms, shape, rng):
+    return np.ceil(sums_of(rng.geometric(1 / terms, n), lambda size: rng.weibull(shape, size)))
+
+
+def log_uniform_rates(n, *, top, rng):
+    return rng.geometric(top ** -(rng.random(n) ** 2))

@@ -105,6 +105,9 @@ def _for_support(tail: Contest, contests: Sequence[Contest], found: Evidence) ->
     # The further up a tail must start, the more tails had the chance to look straight.
     retreat = max(math.log10(thresholds.UPPER_TAIL * n / tail.n_tail), 0)
     needed = thresholds.LEAD_TO_SUPPORT + retreat
+    # The top of a log-normal often looks straight, but then one curve describes more of the tail.
+    if any(_is_bent(c, thresholds.LEAD_TO_SUSPECT) for c in contests if c.xmin < tail.xmin):
+        needed += 1
     return (
         _uncapped(tail, found, found.top_few),
         _fits(tail.fit_pvalue),
@@ -119,10 +122,15 @@ def outline(contests: Sequence[Contest]) -> Contest | None:
     return next((tail for tail in contests if tail.scatter < thresholds.SMOOTH_SCATTER), None)
 
 
+def _is_bent(tail: Contest, lead: float) -> bool:
+    """Whether a curve describes it, and leads the power law by more than ``lead``."""
+    return tail.scatter < thresholds.SMOOTH_SCATTER and tail.lead < -lead
+
+
 def _line_of_rejection(contests: Sequence[Contest]) -> float:
     """Where one bending curve describes the whole tail, the top need only confirm it."""
     whole = outline(contests)
-    bent = whole is not None and whole.lead < -thresholds.OVERWHELMING_LEAD
+    bent = whole is not None and _is_bent(whole, thresholds.OVERWHELMING_LEAD)
     return -thresholds.LEAD_TO_CONFIRM if bent else -thresholds.LEAD_TO_REJECT
 
 

@@ -29,12 +29,12 @@ def geometric(n):
 @pytest.mark.parametrize(
     ("values", "finding", "words"),
     [
-        ([1, 1], "too-few", "it takes 50"),
-        ([0] * 1000, "too-few", "0 linked nodes"),
+        ([1, 1], "too-few", "It takes 50"),
+        ([0] * 1000, "too-few", "there are 0"),
         ([4] * 1000, "no-hubs", "No: it is not scale-free, and it has no heavy tail"),
         (geometric(5000), "no-hubs", "thin tail"),
         (geometric(200), "hubs-unsure", "could hide"),
-        ([1] * 999 + [999], "only-outliers", "The top node (999) stands apart"),
+        ([1] * 999 + [999], "only-outliers", "The top node (degree 999) stands apart"),
         ([1] * 99 + [99], "no-shape", "It has a hub"),
         (np.floor(3 * pareto(5000, 2.5)), "straight", "Yes: it is scale-free from degree"),
         (np.floor(3 * pareto(150, 2.5)), "rival-fits", "If it is a power law"),

@@ -155,5 +155,5 @@ def _tiring_hubs(n, m, stamina, rng):
 
 
 def tiring_hubs(n, *, m, stamina, rng):
-    """Attachment at the rate k / (1 + k / stamina), which levels off: the tail ends exponentially."""
+    """Attachment at the rate k / (1 + k / stamina), which levels off, and cuts the tail."""
     return _tiring_hubs(n, m, stamina, rng)

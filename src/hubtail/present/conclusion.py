@@ -101,7 +101,9 @@ def why(judgement: Judgement) -> str:
     counted, extent = prose.counted(judgement.n_positive, nouns.counted), _extent(judgement, nouns)
     match judgement.finding:
         case Finding.TOO_FEW:
-            few = f"It has {counted}, and it takes {thresholds.FEWEST_NODES} to show a tail."
+            held = "is 1" if judgement.n_positive == 1 else f"are {judgement.n_positive}"
+            needed = prose.counted(thresholds.FEWEST_NODES, nouns.counted)
+            few = f"It takes {needed} to show a tail, and there {held}."
             return f"{few} {extent}" if judgement.n_positive else few
         case Finding.NO_HUBS:
             return f"{extent} That is no more spread than a thin tail gives."
@@ -113,22 +115,23 @@ def why(judgement: Judgement) -> str:
 
 
 def _why_by_tail(judgement: Judgement, tail: Contest, nouns: Nouns) -> str:
-    start = f"from {nouns.size} {_size(tail.xmin)} up"
-    rival = f"a {RIVAL_LABELS[tail.rival]}"
+    start = f"from {nouns.size} {prose.size(tail.xmin)} up"
+    rival = f"a {RIVAL_LABELS[tail.rival]}".replace("a power law", "one")
     match judgement.finding:
         case Finding.STRAIGHT:
             return "A power law fits the tail better than any curve that bends noticeably."
         case Finding.RIVAL_FITS if tail.lead > thresholds.LEAD_TO_SUPPORT:
             return (
-                f"A power law fits best {start}, but not clearly so at the very top, where a "
-                "curve that bends down is not ruled out."
+                f"A power law fits best {start}, but the tail as a whole does not rule out a curve "
+                "that bends down."
             )
         case Finding.RIVAL_FITS:
             return f"A power law fits the tail, but so does {rival}, which bends down."
         case Finding.SHORT:
             return (
-                f"A power law fits only a short stretch: {prose.counted(tail.n_tail, nouns.item)} "
-                f"{start}. That is too little to rule out a curve that bends down."
+                f"A power law fits only a short stretch ({tail.decades:.1f} decades and "
+                f"{prose.counted(tail.n_tail, nouns.item)}, {start}), too little to rule out a "
+                "curve that bends down."
             )
         case Finding.STEEP:
             return "A power law fits, but it is so steep that a log-normal would look the same."
@@ -156,7 +159,7 @@ def _why_by_tail(judgement: Judgement, tail: Contest, nouns: Nouns) -> str:
     bends = "The tail bends down: wherever it is taken to start, a curve beats a power law."
     if (outline := judgement.outline) and outline.lead < -thresholds.LEAD_TO_REJECT:
         bends += (
-            f" From {nouns.size} {_size(outline.xmin)} up it is close to a "
+            f" From {nouns.size} {prose.size(outline.xmin)} up it is close to a "
             f"{RIVAL_LABELS[outline.rival]}."
         )
     return f"{_extent(judgement, nouns)} {bends}"
@@ -166,7 +169,7 @@ def remarks(judgement: Judgement) -> Iterator[str]:
     """A sentence each for a straight stretch, a close verdict, a cap, a pile-up and outliers."""
     nouns = NOUNS[judgement.quantity]
     if stretch := judgement.stretch:
-        low, high = (_size(float(f"{end:.1g}")) for end in (stretch.xmin, stretch.xmax))
+        low, high = (prose.size(float(f"{end:.1g}")) for end in (stretch.xmin, stretch.xmax))
         yield (
             f"Further down, from {nouns.size} {low} to {high} or so, it does follow a power law, "
             f"with an exponent near {stretch.slope:.1f}."
@@ -179,17 +182,19 @@ def remarks(judgement: Judgement) -> Iterator[str]:
             f"only {passing} above it" if cap.n_above or judgement.outliers else "none above it"
         )
         yield (
-            f"There is a cap near {nouns.size} {_size(cap.at)}, with {beyond}. Check whether the "
+            f"There is a cap near {nouns.size} {prose.size(cap.at)}, with {beyond}. "
+            "Check whether the "
             "data were collected with a limit."
         )
     if pile := judgement.pile_up:
         piled = prose.counted(pile.count, nouns.item)
-        yield f"There is a pile-up of {piled} at or near {nouns.size} {_size(pile.at)}."
+        yield f"There is a pile-up of {piled} at or near {nouns.size} {prose.size(pile.at)}."
     if outliers := judgement.outliers:
-        top = f"The top {nouns.item} ({_size(outliers[0])}) stands"
+        unit = "" if judgement.quantity == "value" else f"{nouns.size} "
+        top = f"The top {nouns.item} ({unit}{prose.size(outliers[0])}) stands"
         if len(outliers) > 1:
-            sizes = f"{_size(outliers[-1])} to {_size(outliers[0])}"
-            top = f"The top {len(outliers)} {nouns.item}s ({sizes}) stand"
+            sizes = f"{prose.size(outliers[-1])} to {prose.size(outliers[0])}"
+            top = f"The top {len(outliers)} {nouns.item}s ({unit}{sizes}) stand"
         are = "are outliers" if len(outliers) > 1 else "is an outlier"
         yield f"{top} apart from the rest and {are}, on which the answer does not rest."
 
@@ -226,16 +231,12 @@ def _has_hub(judgement: Judgement) -> bool:
 
 def _extent(judgement: Judgement, nouns: Nouns) -> str:
     median = "the median, zeros aside," if judgement.sample.n_zeros else "the median"
-    largest, middle = _size(judgement.largest), _size(judgement.median or 0)
+    largest, middle = prose.size(judgement.largest), prose.size(judgement.median or 0)
     return f"The largest {nouns.size} is {largest} and {median} is {middle}."
 
 
 def _from_to(exponent: Exponent, nouns: Nouns) -> str:
-    return f"from {nouns.size} {_size(exponent.xmin)} to {_size(exponent.xmax)}"
-
-
-def _size(value: float) -> str:
-    return f"{value:,.0f}" if 1000 <= value < 1e12 else f"{value:.4g}"
+    return f"from {nouns.size} {prose.size(exponent.xmin)} to {prose.size(exponent.xmax)}"
 
 
 def rule_checks(judgement: Judgement) -> Iterator[Check]:
@@ -244,7 +245,7 @@ def rule_checks(judgement: Judgement) -> Iterator[Check]:
         subject, needed, form = _MEASURES[check.measure]
         shown = prose.pvalue_text if check.measure == "fit" else form.format
         if judgement.deciding and check.measure == "fit":
-            subject += f", from {_size(judgement.deciding.xmin)} up"
+            subject += f", from {prose.size(judgement.deciding.xmin)} up"
         limit = f"{check.limit:z,.2f}".rstrip("0").rstrip(".")
         yield Check(subject, needed.format(limit), shown(check.value), check.met)
 
@@ -266,7 +267,7 @@ _MEASURES = {
 def contests_table(judgement: Judgement) -> Table:
     rows = [
         (
-            _size(tail.xmin) + (" (decides)" if tail is judgement.deciding else ""),
+            prose.size(tail.xmin) + (" (decides)" if tail is judgement.deciding else ""),
             f"{tail.n_tail:,}",
             f"{tail.decades:.1f}",
             f"{tail.bend:.2f}",

@@ -94,7 +94,9 @@ def growth_disturbed(quick):
         for model in models
         for disturbance in ([{}] if truth == "both" else ageing + bursts)
     ]
+    # The two blind spots: what the rule assumes away, and ageing that just cancels attachment.
     cases.append(("fitness", {"beta": 0, "fitness": "first movers"}))
+    cases.append(("preferential", {"beta": 0.25, "ageing": "slow exponential"}))
     for n, runs in sizes(quick, 100, 10).items():
         for truth, model in cases[:: 8 if quick else 1]:
             betas, said = grown(n, runs, **model)

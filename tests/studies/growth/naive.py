@@ -27,9 +27,13 @@ def steps(rows, directed):
             degrees[node] += 1
 
 
-def log_likelihood(rows, directed, beta, offset, cap=math.inf):
+def log_likelihood(rows, directed, beta, offset, cap=math.inf, periods=None):
+    """With ``periods``, the steps that start them, a node counts from the next one on."""
     total = 0.0
-    for degrees, chosen in steps(rows, directed):
+    for step, (degrees, chosen) in enumerate(steps(rows, directed)):
+        if periods is None or step in periods:
+            settled = set(degrees)
+        degrees = {node: degrees[node] for node in settled}
         pulls = {node: (k + offset) ** beta for node, k in degrees.items() if k <= cap}
         total += sum(math.log(pulls[n] / sum(pulls.values())) for n in chosen if n in pulls)
     return total

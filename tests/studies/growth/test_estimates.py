@@ -33,14 +33,16 @@ def test_events_match_the_definition(seed, directed):
 
 
 @cases
-@pytest.mark.parametrize("cap", [4, 1000])
+@pytest.mark.parametrize("cap", [4, 1000, None])
 def test_derivatives_match_the_naive_likelihood(seed, directed, cap):
     rows = naive.messy_rows(seed)
     history = history_of(rows, directed)
-    caps = np.full(history.periods.size - 1, cap)
+    caps = np.full(history.periods.size - 1, cap) if cap else None
+    limits = (cap, history.periods) if cap else ()
     score, information = Likelihood(history, 0.5).derivatives(0.7, caps).sum(axis=1)
     below, at, above = (
-        naive.log_likelihood(rows.tolist(), directed, 0.7 + h, 0.5, cap) for h in (-1e-3, 0, 1e-3)
+        naive.log_likelihood(rows.tolist(), directed, 0.7 + h, 0.5, *limits)
+        for h in (-1e-3, 0, 1e-3)
     )
     assert score == pytest.approx((above - below) / 2e-3, rel=1e-5, abs=1e-5)
     assert information == pytest.approx((2 * at - above - below) / 1e-6, rel=1e-4)

@@ -79,6 +79,16 @@ def test_the_interval_allows_for_hubs_that_run_out_of_partners():
     assert found.beta + 5 * found.stderr < 1.2 < found.high
 
 
+def test_a_newcomers_own_links_do_not_hide_attachment():
+    rows = grow(rng(), 3000, beta=1, directed=False)
+    rows[:, 2] = np.arange(len(rows))
+    found = ht.growth(network_of(rows, False))
+    assert found.beta < 0 < 1 < found.high
+    assert found.settled_beta.value == pytest.approx(1, abs=0.06)
+    assert (found.mechanism, found.implied_tail.regime) == ("preferential", "unclear")
+    assert "distort it" in " ".join(str(found).split())
+
+
 def test_the_interval_widens_with_clumps():
     found = ht.growth(network_of(grow(rng(), 5000, beta=0.5, clump=10)))
     assert found.high - found.low > 2 * 3.92 * found.stderr

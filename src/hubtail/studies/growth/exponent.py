@@ -26,8 +26,8 @@ class BetaFit:
     beta: Estimate
     stderr: float
     """From the likelihood's curvature, which takes every link to be independent."""
-    uncrowded: Estimate | None
-    """Beta without the hubs that are running out of partners, if there are any."""
+    settled: Estimate | None
+    """Beta without newcomers, and without the hubs that are running out of partners."""
 
 
 class _Root(NamedTuple):
@@ -37,33 +37,40 @@ class _Root(NamedTuple):
 
 
 class Likelihood:
-    """The derivatives of the log-likelihood in each period, among the degrees up to its cap."""
+    """The derivatives of the log-likelihood in each period.
+
+    With ``caps``, they are among the nodes born before the period, up to its cap on degree.
+    """
 
     def __init__(self, history: History, offset: float) -> None:
         self.history = history
         self.logs = np.log(np.arange(history.largest_degree + 1) + offset)
         self.histograms = [np.bincount(k) for k in history.degrees_before(history.periods)]
 
-    def derivatives(self, beta: float, caps: NDArray[np.int64]) -> NDArray[np.float64]:
+    def derivatives(self, beta: float, caps: NDArray[np.int64] | None) -> NDArray[np.float64]:
         """Two rows: the first derivative, and minus the second."""
         history, weights = self.history, np.exp(beta * self.logs)
         terms = np.column_stack([weights, weights * self.logs, weights * self.logs**2])
-        found = np.empty((2, caps.size))
+        found = np.empty((2, history.periods.size - 1))
         for period, (first, end) in enumerate(pairwise(history.periods)):
-            counts = self.histograms[period][: caps[period] + 1]
+            cap, n_nodes = history.largest_degree, history.n_nodes
+            if caps is not None:
+                cap, n_nodes = int(caps[period]), int(history.born_before[first])
+            counts = self.histograms[period][: cap + 1]
             found[:, period] = _derivatives(
+                history.nodes,
                 history.degrees,
                 history.event_degrees,
                 history.gains_before[first : end + 1],
-                history.born_before[first : end + 1],
+                history.born_before[first : end + 1].clip(max=n_nodes),
                 self.logs,
                 terms,
                 counts @ terms[: counts.size],
-                caps[period],
+                cap,
             )
         return found
 
-    def maximise(self, caps: NDArray[np.int64], beta: float) -> _Root | None:
+    def maximise(self, caps: NDArray[np.int64] | None, beta: float) -> _Root | None:
         """Newton's method inside a shrinking bracket. None if there is no maximum in range."""
         low, high = -LARGEST_BETA, LARGEST_BETA
         while high - low > _TOLERANCE:
@@ -82,22 +89,20 @@ class Likelihood:
 def fit_beta(history: History, offset: float, n_partners: NDArray[np.int32]) -> BetaFit | None:
     """``n_partners`` counts, before each step, the nodes that a node could be linked to.
 
-    A pair is linked only once, so a hub that has met much of the network gains less than its
-    degree would bring it, and pulls beta down. The interval reaches to the fit without such hubs.
+    Two kinds of node distort beta. A pair is linked only once, so a hub that has met much of the
+    network gains less than its degree would bring it. And a newcomer's own first links, if their
+    times differ, look like gains at a tiny degree. The interval reaches to the fit without either.
     """
     likelihood = Likelihood(history, offset)
-    starts = history.periods[:-1]
-    root = likelihood.maximise(np.full(starts.size, history.largest_degree), 0.8)
-    if root is None:
+    if (root := likelihood.maximise(None, 0.8)) is None:
         return None
-    beta, uncrowded = _with_interval(root), None
-    caps = (CROWDED_SHARE * n_partners[starts]).astype(np.int64)
-    largest = np.array([counts.size - 1 for counts in likelihood.histograms[:-1]])
-    if (largest > caps).any() and (without := likelihood.maximise(caps, root.beta)):
-        uncrowded = _with_interval(without)
-        beta = Estimate(beta.value, min(beta.low, uncrowded.low), max(beta.high, uncrowded.high))
+    beta, settled = _with_interval(root), None
+    caps = (CROWDED_SHARE * n_partners[history.periods[:-1]]).astype(np.int64)
+    if without := likelihood.maximise(caps, root.beta):
+        settled = _with_interval(without)
+        beta = Estimate(beta.value, min(beta.low, settled.low), max(beta.high, settled.high))
     stderr = round(float(root.informations.sum() ** -0.5), DECIMALS)
-    return BetaFit(beta=beta, stderr=stderr, uncrowded=uncrowded)
+    return BetaFit(beta=beta, stderr=stderr, settled=settled)
 
 
 def _with_interval(root: _Root) -> Estimate:
@@ -113,6 +118,7 @@ def _with_interval(root: _Root) -> Estimate:
 
 @kernel
 def _derivatives(
+    nodes: NDArray[np.int32],
     degrees: NDArray[np.int32],
     event_degrees: NDArray[np.int32],
     gains_before: NDArray[np.int32],
@@ -127,6 +133,8 @@ def _derivatives(
     for step in range(gains_before.size - 1):
         mean, mean_square = sums[1] / sums[0], sums[2] / sums[0]
         for gain in range(gains_before[step], gains_before[step + 1]):
+            if nodes[gain] >= born_before[-1]:
+                continue
             if 0 <= event_degrees[gain] <= cap:
                 score += logs[event_degrees[gain]] - mean
                 information += mean_square - mean * mean

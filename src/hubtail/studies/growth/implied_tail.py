@@ -36,8 +36,10 @@ class ImpliedTail:
 
 def implied_tail(kernel: pl.DataFrame, fit: BetaFit) -> ImpliedTail:
     free = _beta_at_best_offset(kernel)
-    if free and fit.uncrowded and (held_back := fit.uncrowded.value - fit.beta.value) > 0:
-        free = replace(free, high=round(free.high + held_back, DECIMALS))
+    if free and fit.settled:  # The kernel is distorted by the same nodes as beta is.
+        change = fit.settled.value - fit.beta.value
+        low, high = free.low + min(change, 0), free.high + max(change, 0)
+        free = replace(free, low=round(low, DECIMALS), high=round(high, DECIMALS))
     regime: Regime = "unclear"
     if fit.beta.high < NEGLIGIBLE:
         regime = "uniform"

@@ -188,7 +188,7 @@ def _attachment(
         low=fit.beta.low,
         high=fit.beta.high,
         stderr=fit.stderr,
-        uncrowded_beta=fit.uncrowded,
+        settled_beta=fit.settled,
         offset=offset,
         n_events=history.n_events,
         implied_tail=implied_tail(kernel, fit),

@@ -29,11 +29,11 @@ class Attachment(Result):
     """How well degree predicts new links. Alone it is no evidence of a cause."""
     low: float
     high: float
-    """With ``low``, a 95% interval that allows for bursts and for hubs short of new partners."""
+    """With ``low``, a 95% interval that allows for bursts, and covers ``settled_beta``'s too."""
     stderr: float
     """From the likelihood's curvature, as if links were independent. Quote the interval instead."""
-    uncrowded_beta: Estimate | None
-    """Without the hubs that are linked to over 5% of the nodes, if there are any."""
+    settled_beta: Estimate | None
+    """Without nodes born in the same period as the link, or linked to over 5% of the others."""
     offset: float
     n_events: int
     implied_tail: ImpliedTail

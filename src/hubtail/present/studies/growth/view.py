@@ -138,7 +138,7 @@ def sentences(result: Growth, cite: Cite) -> Iterator[str]:
         f"(k + {result.offset:g})^β, where k is its {words.degree_name(result)} just before, and β "
         "was estimated by maximum likelihood. Its interval is the wider of those from the "
         f"curvature and from a jackknife over up to {PERIODS} periods, extended to cover a fit "
-        "without nodes that are linked to over 5% of the others."
+        "without nodes born in the same period or linked to over 5% of the others."
     )
     yield (
         "Since fixed differences in attractiveness also give a positive β, the mechanism was "

@@ -3,7 +3,7 @@
 from hubtail.present import prose
 from hubtail.present.studies.rows import with_interval
 from hubtail.studies.growth import Attachment
-from hubtail.studies.growth.mechanism import FEWEST_EVENTS, Finding
+from hubtail.studies.growth.mechanism import FEWEST_EVENTS, NEGLIGIBLE, Finding
 
 ANSWERS = {
     "preferential": "Yes: links appear to attract more links",
@@ -102,9 +102,14 @@ def beta_sentence(side: Attachment) -> str:
         f"A node's chance of the next link goes as ({degree_name(side)} + {side.offset:g})^beta, "
         f"with beta = {beta_text(side)}."
     )
+    if (settled := side.settled_beta) and abs(settled.value - side.beta) >= NEGLIGIBLE:
+        sentence += (
+            " Newcomers, or hubs that are running out of partners, distort it: without them it is "
+            f"{with_interval(settled.value, settled.low, settled.high)}."
+        )
     if side.mechanism == "preferential":
         return sentence
-    return f"{sentence} That says how well degree predicts links, not that it causes them."
+    return f"{sentence} Beta says how well degree predicts links, not that it causes them."
 
 
 def tail_sentence(side: Attachment) -> str:

@@ -93,6 +93,30 @@ def test_rows_may_name_members_of_one_archive(source, out):
     assert run(source / "m.csv", out).networks["n_nodes"].to_list() == [300, 120]
 
 
+def test_a_row_may_ask_for_strengths_or_heavy_edges(tmp_path, out):
+    lines = write_edges(tmp_path / "w.csv", 1, n=600).read_text().splitlines()[1:]
+    weights = random.Random(1)
+    rows = "".join(f"{line},{weights.uniform(0, 2):.3f}\n" for line in lines)
+    (tmp_path / "w.csv").write_text(f"a,b,weight\n{rows}")
+    rows = "w.csv,plain,,\nw.csv,strong,yes,\nw.csv,heavy,,1.5\n"
+    (tmp_path / "m.csv").write_text(f"path,network,strength,min_weight\n{rows}")
+    corpus = run(tmp_path / "m.csv", out, methods=None)
+    for name, options in {
+        "plain": {},
+        "strong": {"strength": True},
+        "heavy": {"min_weight": 1.5},
+    }.items():
+        alone = ht.analyze(tmp_path / "w.csv", replicates=20, rng=1, price_cutoff=10, **options)
+        row = row_of(corpus, name)
+        assert (row["about_sequence"], row["reason"]) == (alone.about, alone.reason)
+        assert row["n_edges"] == alone.input.n_edges_used
+        assert_frame_equal(
+            corpus.sequences.filter(network=name).drop("network", "path"),
+            alone.to_frame().drop("network", "path"),
+        )
+    assert corpus.sequences.filter("main", network="strong")["xmin"].item() % 1
+
+
 def test_only_a_graph_can_show_that_it_is_simple(source, out):
     write_edges(source / "arcs.csv", 1, header="from,to").write_text("a,b\n1,2\n2,3\n3,3\n3,1\n")
     corpus = run(source, out)

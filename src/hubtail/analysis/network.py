@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from hubtail.analysis.columns import analysis_frame
 from hubtail.analysis.inputs import HINT_NAMES, Input, Loaded, load, require_nodes
 from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance, command_for
 from hubtail.analysis.sequence import SequenceAnalysis, Sequences, analyze_sequences
@@ -107,6 +108,22 @@ class Analysis(Reportable):
         [('sun', 2)]
         """
         return require_nodes(self.nodes).table(n, by=by or self.hubs_by)
+
+    def to_frame(self) -> "pl.DataFrame":
+        """A row for each sequence, with the columns of a corpus's table of sequences.
+
+        Returns
+        -------
+        polars.DataFrame
+            ``main`` marks the row on which the conclusion rests. The columns are always the same,
+            so ``polars.concat`` joins the tables of many networks.
+
+        Examples
+        --------
+        >>> analyze([2] * 100, rng=1).to_frame().select("main", "n", "power_law").rows()
+        [(True, 100, 'rejected')]
+        """
+        return analysis_frame(self.input, self.sequences, self.main)
 
     def __repr__(self) -> str:
         return (

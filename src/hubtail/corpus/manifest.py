@@ -13,7 +13,6 @@ from hubtail.corpus.columns import carried_name
 from hubtail.corpus.entries import Entry, Listing, checked_hints
 from hubtail.errors import InputError, OptionError
 from hubtail.formats import SPACE, Hints, Source, Table, column_key, open_table
-from hubtail.options import CORPUS_DEFAULTS
 
 Rows = list[tuple[int, Entry]]
 """Each entry with its line."""
@@ -21,7 +20,7 @@ Rows = list[tuple[int, Entry]]
 _LABELS = ("domain", "subdomain", "simple")
 _HINTS = {hint.name: "flags" in hint.metadata for hint in fields(Hints)}
 """For each reading hint, whether it is a switch."""
-_OPTIONS = [name for name in ("strength",) if name in CORPUS_DEFAULTS]
+_OPTIONS = ("strength",)
 """The switches of an analysis that may differ from file to file."""
 _COLUMNS = {column_key(name): name for name in ("path", "network", *_LABELS, *_HINTS, *_OPTIONS)}
 _PATH_NAMES = ("path", "filepath", "file", "filename")

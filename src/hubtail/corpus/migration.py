@@ -6,10 +6,7 @@ from hubtail.corpus.columns import NETWORKS, SEQUENCES
 from hubtail.corpus.store import FORMAT_VERSION
 from hubtail.corpus.summary import Summary
 
-EARLIER_ANSWER = (
-    "Not answered: this conclusion is by the earlier rule of hubtail 0.1, whose power-law means "
-    "only that one is possible."
-)
+EARLIER_ANSWER = "Not answered: this result is by the earlier rule of hubtail 0.1, a looser one."
 _NOTE = (
     "These conclusions are by the earlier rule of hubtail 0.1. Its “power-law” also took in many "
     "tails that are merely heavy, so it is no yes. Run the corpus again into the same folder for "

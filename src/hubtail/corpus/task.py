@@ -99,7 +99,7 @@ def perform(task: Task) -> Record:
         "input": {
             **input_columns(understood),
             "n_nodes": understood.n_nodes,
-            "n_edges": understood.n_edges if is_graph else round(main.mean * main.n / 2),
+            "n_edges": understood.n_edges_used if is_graph else round(main.mean * main.n / 2),
             "directed": understood.directed,
             "bipartite": bool(understood.sides) if is_graph else None,
             "simple": _is_simple(understood) if is_graph else None,

@@ -47,7 +47,7 @@ class FitAndTests(Result):
 _COLUMNS = {
     "alpha": Column(float, ("fit", "alpha")),
     "alpha_at_bound": Column(bool, ("fit", "at_bound")),
-    "xmin": Column(int, ("fit", "xmin")),
+    "xmin": Column(float, ("fit", "xmin")),
     "n_tail": Column(int, ("fit", "n_tail")),
     "ks": Column(float, ("fit", "ks")),
     "loglik": Column(float, ("fit", "loglik")),

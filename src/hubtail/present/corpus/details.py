@@ -20,7 +20,19 @@ from hubtail.present.methods.registry import VIEWS
 
 BATCH = 200
 _MOST_SEQUENCES = 12
-_HEADER = "Sequence", "Scale-free?", "Best law", "Exponent", "Nodes", "Mean", "Largest"
+_HEADER = (
+    "Sequence",
+    "Scale-free?",
+    "Best law for all degrees",
+    "Exponent",
+    "Nodes",
+    "Mean",
+    "Largest",
+)
+_ON_METHODS = (
+    "They ask other questions than the answer does, and a test that does not reject a power law "
+    "may only lack the data to. Where one differs, hubtail analyze on this file says why."
+)
 _LISTED = (
     *("network", "path", "sequence", "conclusion", "power_law", "best_law"),
     *("exponent", "low", "high", "n", "mean_degree", "largest_degree"),
@@ -45,7 +57,7 @@ def details(corpus: Corpus) -> dict[str, Any]:
         ]
         packed = gzip.compress(json.dumps(batch, separators=(",", ":")).encode(), 6, mtime=0)
         batches.append(base64.b64encode(packed).decode())
-    return {"size": BATCH, "header": _HEADER, "batches": batches}
+    return {"size": BATCH, "header": _HEADER, "onMethods": _ON_METHODS, "batches": batches}
 
 
 def _detail(
@@ -57,7 +69,6 @@ def _detail(
             "answer": "It could not be analysed.",
             "reason": reason,
             "read": facts,
-            "methods": [],
         }
     profile: Any = json.loads(stored) if stored else _earlier_profile(main)
     read = [("File", network["about"]), *profile["reading"], *_labels(network)]
@@ -105,7 +116,7 @@ def _methods(network: Row, main: Row) -> Iterator[tuple[str, str]]:
         text = f"{category_title(category)}. {meaning}{network['category_reason']}"
         yield VIEWS["broido-clauset"].title, text
     if main["alpha"] is not None:
-        fitted = f"Exponent {alpha_text(main['alpha'])} from degree {main['xmin']:,} up"
+        fitted = f"Exponent {alpha_text(main['alpha'])} from {prose.number(main['xmin'])} up"
         tail = prose.counted(main["n_tail"], "node")
         yield "Their fit", f"{fitted}, on {tail}; {prose.p_is(main['pvalue'])}."
     for view in VIEWS.values():

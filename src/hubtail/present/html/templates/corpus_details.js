@@ -27,10 +27,11 @@ function drawDetail(cell, detail) {
   add(cell, "p", detail.reason);
   const beside = add(cell, "div", "", "beside");
   if (detail.curves?.[0]?.values.length) drawDistribution(add(beside, "div"), detail);
-  const words = add(beside, "div");
-  drawFacts(words, "How it was read", detail.read);
-  drawFacts(words, "The published methods", detail.methods);
+  drawFacts(add(beside, "div"), "How it was read", detail.read);
   if (!detail.sequences) return;
+  drawFacts(cell, "The published methods", detail.methods);
+  add(cell, "p", packed.onMethods, "note");
+  add(cell, "h3", "Its lists of degrees");
   const table = add(add(cell, "div", "", "scroll"), "table");
   const align = (at) => (at > 2 ? "number" : "");
   const heading = add(add(table, "thead"), "tr");
@@ -97,7 +98,7 @@ function drawDistribution(parent, { curves, range }) {
   }
   shape(svg, "path", { class: "axis", d: axes });
   write(curves[0].quantity, { class: "quantity", x: (left + right) / 2, y: 258 });
-  write("Nodes with that or more", { transform: `translate(11 ${(top + bottom) / 2}) rotate(-90)` });
+  write(`Nodes of this ${curves[0].quantity} or more`, { transform: `translate(11 ${(top + bottom) / 2}) rotate(-90)` });
   curves.forEach((curve, side) => {
     const points = shape(svg, "g", { class: `side-${Math.min(side, 1)}` });
     curve.values.forEach((value, at) =>

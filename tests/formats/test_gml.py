@@ -79,3 +79,14 @@ def test_an_undeclared_node_is_counted_and_reported():
 )
 def test_faults_are_named(body, message):
     refused(message, f"graph [ {body}")
+
+
+@pytest.mark.parametrize("default", ["", "directed 0", "directed 1"])
+def test_gephi_gives_each_edge_its_direction(default):
+    def arcs(*flags):
+        listed = "".join(f"edge [ source {u} target 9 directed {f} ]" for u, f in enumerate(flags))
+        network = read(f"graph [ {default} {listed} ]")
+        return network.directed, network.n_edges
+
+    assert [arcs(1, 1), arcs(0, 0), arcs(1, 0)] == [(True, 2), (False, 2), (True, 3)]
+    assert arcs('"by Varda"', 1) == (default == "directed 1", 2)

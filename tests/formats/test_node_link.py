@@ -85,3 +85,10 @@ def test_faults_are_named(text, message):
 def test_a_bare_list_of_pairs():
     network = read("[[1, 2], [2, 3], [2, 4]]", ".json")
     assert network.simple_degrees().to_array().tolist() == [1, 1, 1, 3]
+
+
+def test_vosviewer():
+    items = [{"id": at, "label": name, "weights": {"Links": 1}} for at, name in enumerate("xyz", 1)]
+    links = [{"source_id": 1, "target_id": 2, "strength": 3}, {"source_id": 2, "target_id": 3}]
+    network = read(json.dumps({"config": {}, "network": {"items": items, "links": links}}))
+    assert (edges(network), network.node_names.to_list()) == ([(0, 1, 3), (1, 2, 1)], [*"xyz"])

@@ -83,3 +83,8 @@ def test_nodes_may_be_numbered_from_zero():
 )
 def test_faults_are_named(text, message):
     refused(message, f"*Vertices {text}")
+
+
+@pytest.mark.parametrize("section", ["*Arcslist", "*Edgeslist"])
+def test_lists_ignore_the_sign_of_a_number(section):
+    assert edges(read(f"*Vertices 3\n{section}\n1 -2 3\n-2 3\n")) == [(0, 1), (0, 2), (1, 2)]

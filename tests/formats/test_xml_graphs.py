@@ -2,6 +2,7 @@
 
 import pytest
 
+from hubtail.formats.graphs.xml_graph import XmlGraph
 from tests.formats.graph_files import edges, read, refused
 
 ABC = '<node id="a"/><node id="b"/><node id="c"/>'
@@ -142,3 +143,38 @@ def test_hyperedges_are_refused():
 
 def test_a_spell_that_runs_backwards_is_refused():
     refused("ends before", gexf('<edge source="a" target="b" start="9" end="1"/>'), window=1)
+
+
+def test_graph_tool_writes_floats_in_hexadecimal():
+    body = "".join(
+        f'<edge source="a" target="{target}"><data key="weight">{weight.hex()}</data></edge>'
+        for target, weight in (("b", 3.0), ("c", -0.1))
+    )
+    assert edges(read(graphml(body))) == [(0, 1, 3), (0, 2, -0.1)]
+
+
+def test_yed_labels_are_names():
+    drawing = "<y:A>\n <y:NodeLabel>{}<y:B/></y:NodeLabel>\n <y:NodeLabel>2</y:NodeLabel></y:A>"
+    nodes = "".join(
+        f'<node id="{n}"><data key="d">{drawing.format(n * 2)}</data></node>' for n in "ab"
+    )
+    key = '<key id="d" for="node" yfiles.type="nodegraphics"/>'
+    assert read(f"<graphml>{key}<graph>{nodes}</graph></graphml>").node_names.to_list() == [
+        "aa",
+        "bb",
+    ]
+
+
+@pytest.mark.parametrize("wrap", [graphml, gexf])
+def test_a_large_file_is_read_in_bulk_but_for_its_rare_parts(wrap, monkeypatch):
+    def listed(numbers):
+        return "".join(f'<edge source="a" target="b" n="{at}"/>\n' for at in numbers)
+
+    hidden = listed(range(2000))
+    rare = f'<!-- {hidden} --><edge source = "b" target="c"/><![CDATA[{hidden}]]><x>{hidden}</x>'
+    body = listed(range(20_000)) + rare + listed(range(20_000))
+    one_by_one, add_edge = [], XmlGraph.add_edge
+    monkeypatch.setattr(XmlGraph, "add_edge", lambda *a: one_by_one.append(a) or add_edge(*a))
+    assert edges(read(wrap(body))) == [(0, 1)] * 40_000 + [(1, 2)]
+    assert len(one_by_one) < 4000
+    refused("line 46001: this <edge> has no 'target'", wrap(f'{body}<edge source="a"/>'))

@@ -20,8 +20,8 @@ BOOKKEEPING = ("selected", "SUID", "shared name", "shared interaction", "canonic
 """Columns that Cytoscape gives every edge."""
 
 _START = re.compile(
-    r'\s*\[\s*\{\s*"(?:CXVersion|hasFragments|numberVerification"|metaData"\s*:\s*\['
-    r'|(?:nodes|edges)"\s*:\s*\[\s*\{[^{}]*"@id")'
+    r'\s*\[\s*\{\s*"(?:CXVersion|hasFragments|numberVerification"'
+    r'|(?:metaData|nodes|edges|@context|networkAttributes|attributeDeclarations)"\s*:\s*\[\s*[]{])'
 )
 _SHORT_NAMES = {"node": {"n": "name", "r": "represents"}, "edge": {"i": "interaction"}}
 

@@ -13,6 +13,7 @@ from hubtail.formats.source import Source
 
 # The descriptions that MSigDB, WikiPathways and Enrichr write.
 _USUAL_LINE = re.compile(r"[^\t]+\t(?:https?://[^\t]*|na|)\t[^\t]")
+_HEADER = r"(?i)^[^\t]*\t\w*description\t(?:genes|members)\s*$"
 _WEIGHT = r",(-?\d+\.\d+(?:[eE][-+]?\d+)?)$"
 
 
@@ -43,12 +44,15 @@ def parse(source: Source, hints: Hints) -> Records:
             "this line has spaces where the others have tabs. Use tabs throughout.",
             rows["line"].filter(spaced)[0],
         )
+    is_title = cells.list.slice(1).list.join("").str.strip_chars() == ""
+    is_set = ~is_title & ~rows["text"].str.contains(_HEADER)
+    cells = cells.filter(is_set)
     sets = cells.list.first().str.strip_chars('" \xa0')
     members = (
         pl.DataFrame({"gene": cells.list.slice(2)})
         .with_row_index("set")
         .explode("gene")
-        .with_columns(pl.col("gene").str.strip_chars('" \xa0'))
+        .with_columns(pl.col("gene").str.strip_chars('" \xa0,'))
         .filter(pl.col("gene") != "")
     )
     genes, attributes = _without_weights(members["gene"])
@@ -63,6 +67,7 @@ def parse(source: Source, hints: Hints) -> Records:
         side_names=("sets", "genes"),
         directed=False,
         edge_attributes=attributes,
+        dropped={"titles and headers": rows.height - len(sets)},
     )
 
 

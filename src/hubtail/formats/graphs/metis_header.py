@@ -10,7 +10,7 @@ _HEADER = re.compile(
     r"(?:[^\S\n]+([01]{1,3})(?:[^\S\n]+(\d{1,4}))?)?[^\S\n]*(?:%.*)?(?:\n|\Z)"
 )
 _SUFFIXES = (".graph", ".metis", ".chaco")
-_ENOUGH_PAIRS = 10
+_FIRST_LINES, _ENOUGH_PAIRS = 2000, 10
 
 
 class Header(NamedTuple):
@@ -49,16 +49,19 @@ def is_metis(head: str, suffix: str) -> bool:
         return False
     if suffix == ".metis":
         return True
-    lines = head[header.end :].split("\n", 2000)[:-1]
+    *lines, rest = head[header.end :].split("\n", _FIRST_LINES)
     rows = (line.split() for line in lines if not line.startswith("%"))
-    if suffix not in _SUFFIXES:
-        first = list(islice(rows, 20))  # Most files are tables, and should not be kept waiting.
-        if len({len(row) for row in first if row}) < 2:
-            return False
-        return _is_mutual(header, [*first, *rows], _ENOUGH_PAIRS)
-    listed = list(rows)
-    widths = {len(row) for row in listed if row}
-    return (len(widths) > 1 and widths != {2, 3}) or _is_mutual(header, listed, 1)
+    first = list(islice(rows, 20))  # Most files are tables, and should not be kept waiting.
+    widths = {len(row) for row in first if row}
+    has_hub = len(lines) < _FIRST_LINES and rest.count(" ") > 1000 and "%" not in rest
+    if suffix in _SUFFIXES:
+        listed = [*first, *rows]
+        widths = {len(row) for row in listed if row}
+        return has_hub or (len(widths) > 1 and widths != {2, 3}) or _is_mutual(header, listed, 1)
+    if len(widths) < 2 and not has_hub:
+        return False
+    # The first nodes of a large graph need not be neighbours of each other.
+    return _is_mutual(header, [*first, *rows], 0 if has_hub or len(widths) > 4 else _ENOUGH_PAIRS)
 
 
 def _is_mutual(header: Header, rows: list[list[str]], enough: int) -> bool:
@@ -71,4 +74,4 @@ def _is_mutual(header: Header, rows: list[list[str]], enough: int) -> bool:
             if node != int(word) <= len(rows):
                 pairs[node, int(word)] += 1
     is_mutual = all(pairs.get((other, node)) == count for (node, other), count in pairs.items())
-    return is_mutual and pairs.total() >= 2 * max(1, min(enough, header.n_edges))
+    return is_mutual and pairs.total() >= 2 * min(enough, max(1, header.n_edges))

@@ -95,6 +95,7 @@ def _choose(source: Source, arrays: dict[str, Any]) -> str:
             for name in matrices
             if name not in networks and min(usable[name].shape) > max(lengths, default=0)
         ]
+        rivals = [] if any(map(_EDGES.search, networks)) else rivals
         found = (networks and networks + rivals) or matrices or numeric or list(usable)
     if len(found) == 1:
         return found[0]

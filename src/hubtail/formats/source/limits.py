@@ -33,7 +33,7 @@ MAX_DEPTH = 200
 MAX_CELLS = 100_000_000
 """In the rectangle that a sheet of a workbook spans."""
 
-FREE_CELLS = 2_000_000
+FREE_CELLS = 2_600_000
 """Up to this many, the rectangle may be as empty as it likes."""
 
 MAX_EMPTINESS = 1_000

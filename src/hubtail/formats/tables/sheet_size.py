@@ -1,6 +1,7 @@
 """A sheet is held as a full rectangle, however few cells are filled. This measures it first."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import PurePosixPath
@@ -14,7 +15,12 @@ from hubtail.formats.source import Source, limits
 
 # A row, or a cell with the start of whatever follows its tag.
 _ROW_OR_CELL = r"<(?:\w+:)?(?:row\b[^>]*>|c\b[^>]*/>|c\b[^>]*>\s*(?:</)?)"
-_PIECE = 2**22
+# Any cell but those that plainly lie within A1:Z99999, and so within the free area.
+_MAY_BE_FAR = (
+    r'<(?:\w+:)?c(?:[\t\r\n/>]| [^r]| r[^=]| r=[^"]| r="(?:[^A-Z]|[A-Z][^0-9]|[A-Z][0-9]{6}))'
+)
+_TO_LAST_START_TAG = re.compile(rb"(?s).*(?=<[^/])")
+_PIECE = _LONGEST_TAG = 2**22
 
 
 def check_parts(source: Source, data: bytes) -> None:
@@ -35,7 +41,9 @@ def check_sheets(source: Source, data: bytes, wanted: list[str]) -> None:
         for names, part in _sheets(archive):
             if names is None or names & {*wanted}:
                 with archive.open(part) as file:
-                    _check(source, pl.concat(_filled_cells(file)), names, len(wanted) > 1)
+                    if any(xml.str.contains(_MAY_BE_FAR).item() for xml in _pieces(file)):
+                        file.seek(0)
+                        _check(source, pl.concat(_filled_cells(file)), names, len(wanted) > 1)
 
 
 def _sheets(archive: zipfile.ZipFile) -> Iterator[tuple[set[str] | None, str]]:
@@ -57,17 +65,24 @@ def _sheets(archive: zipfile.ZipFile) -> Iterator[tuple[set[str] | None, str]]:
             yield names.get(file), part
 
 
-def _filled_cells(file: IO[bytes]) -> Iterator[pl.DataFrame]:
-    """Rows and columns, from 1. A tag that does not give its place follows the one before."""
-    rest, last = b"", pl.DataFrame({"is_row": True, "row": 0, "column": 0, "is_filled": False})
-    last = last.cast({"row": pl.Int64, "column": pl.Int64})
-    yield last.select("row", "column").clear()
+def _pieces(file: IO[bytes]) -> Iterator[pl.Series]:
+    """The XML, cut before a tag, but never before an end tag: that shows a cell to be empty."""
+    rest = b""
     while piece := file.read(_PIECE):
         xml = rest + piece
-        # A cell's tag is judged by what follows it, so the last two wait for the next piece.
-        end = max(xml.rfind(b"<", 0, max(xml.rfind(b"<"), 0)), 0)
-        xml, rest = xml[:end], xml[end:][:_PIECE]
-        tags = pl.Series([xml.decode(errors="replace")]).str.extract_all(_ROW_OR_CELL).explode()
+        end = match.end() if (match := _TO_LAST_START_TAG.match(xml)) else 0
+        xml, rest = xml[:end], xml[end:][:_LONGEST_TAG]
+        yield pl.Series([xml.decode(errors="replace")])
+    yield pl.Series([rest.decode(errors="replace")])
+
+
+def _filled_cells(file: IO[bytes]) -> Iterator[pl.DataFrame]:
+    """Rows and columns, from 1. A tag that does not give its place follows the one before."""
+    last = pl.DataFrame({"is_row": True, "row": 0, "column": 0, "is_filled": False})
+    last = last.cast({"row": pl.Int64, "column": pl.Int64})
+    yield last.select("row", "column").clear()
+    for xml in _pieces(file):
+        tags = xml.str.extract_all(_ROW_OR_CELL).explode()
         tag, place = pl.col("tag"), pl.col("place")
         letters = place.str.strip_chars_end("0123456789").str.to_uppercase()
         cells = (

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from hubtail import Sample
-from hubtail.methods.price.procedure import calibrate
+from hubtail.generate import erdos_renyi
+from hubtail.methods.price.procedure import calibrate, price_test
 from hubtail.price import PriceLaw
 from hubtail.price.fitting import tail_of
 from hubtail.replicates import stream
@@ -36,6 +37,18 @@ POWER = [
     (600, 134, 23, 0.015),
     (2_000, 1, 5, 0.05),
     (8_000, 1, 5, 0.015),
+]
+# Settings of other shapes, on which the error is only reported.
+FURTHER_POWER = [
+    (1_000, 1, 5, 0.1),
+    (3_000, 0.3, 2, 0.07),
+    (25_000, 1, 1, 0.025),
+    (400, 3, 30, 0.05),
+    (1_500, 4, 20, 0.02),
+    (700, 8, 8, 0.03),
+    (1_200, 20, 4, 0.05),
+    (400, 30, 10, 0.04),
+    (250, 400, 51, 0.03),
 ]
 
 
@@ -100,27 +113,56 @@ def price_level_auto(quick):
         yield from level(setting, None, 20 if quick else 1000)
 
 
+def power(setting, cut_runs, whole_runs):
+    n, w, m, sensitivity = setting
+    ceiling = PriceLaw(w, m, 10).ceiling(sensitivity)
+    rejected = np.mean(
+        [
+            pvalue_and_cutoff(np.minimum(degrees, ceiling), 10, seed)[0] <= 0.05
+            for degrees, seed in networks(n, w, m, cut_runs, "cut")
+        ]
+    )
+    reported = [
+        bootstrap_for(Sample(degrees), 10, seed).power(sensitivity)
+        for degrees, seed in networks(n, w, m, whole_runs, "whole")
+    ]
+    error = math.sqrt(rejected * (1 - rejected) / cut_runs + np.var(reported) / whole_runs)
+    return Measurement(
+        f"n={n} w={w} m={m} h={sensitivity}: mean reported power",
+        np.mean(reported),
+        rejected - 3 * error,
+        rejected + 3 * error,
+        f"rejected {rejected:.3f}; one report has a spread of {np.std(reported):.2f}",
+    )
+
+
 @check
 def price_power(quick):
     """The power that the de Solla Price test reports, beside rejections of fresh cut networks."""
     cut_runs, whole_runs = (60, 15) if quick else (400, 80)
-    for n, w, m, sensitivity in POWER[3:4] if quick else POWER:
-        ceiling = PriceLaw(w, m, 10).ceiling(sensitivity)
-        rejected = np.mean(
-            [
-                pvalue_and_cutoff(np.minimum(degrees, ceiling), 10, seed)[0] <= 0.05
-                for degrees, seed in networks(n, w, m, cut_runs, "cut")
-            ]
-        )
-        reported = [
-            bootstrap_for(Sample(degrees), 10, seed).power(sensitivity)
-            for degrees, seed in networks(n, w, m, whole_runs, "whole")
-        ]
-        error = math.sqrt(rejected * (1 - rejected) / cut_runs + np.var(reported) / whole_runs)
-        yield Measurement(
-            f"n={n} w={w} m={m} h={sensitivity}: mean reported power",
-            np.mean(reported),
-            rejected - 3 * error,
-            rejected + 3 * error,
-            f"rejected {rejected:.3f}; one report has a spread of {np.std(reported):.2f}",
-        )
+    for setting in POWER[3:4] if quick else POWER:
+        yield power(setting, cut_runs, whole_runs)
+
+
+@check
+def price_power_further(quick):
+    """The same on other shapes, where the fit's own error moves the power. It sets no limit."""
+    for setting in FURTHER_POWER[:1] if quick else FURTHER_POWER:
+        found = power(setting, *((10, 3) if quick else (400, 80)))
+        yield Measurement(found.label, found.value, note=found.note)
+
+
+@check
+def price_preference(quick):
+    """How often the de Solla Price test supports networks that grew with no preference."""
+    runs = 10 if quick else 200
+    models = {
+        "uniform attachment, 1,000 nodes": lambda s: grow_edge_by_edge(1000, 1e9, 12, s),
+        "uniform attachment, 10,000 nodes": lambda s: grow_edge_by_edge(10_000, 1e9, 4, s),
+        "Erdős–Rényi, 5,000 nodes": lambda s: erdos_renyi(5000, rng=s).simple_degrees(),
+    }
+    for name, draw in models.items():
+        outcomes = [price_test(draw(seed), rng=seed, workers=1).outcome for seed in range(runs)]
+        most = 0.05 + 3 * math.sqrt(0.05 * 0.95 / runs)
+        note = f"{runs} runs, {outcomes.count('rejected')} rejected"
+        yield Measurement(f"{name}: supported", outcomes.count("supported") / runs, 0, most, note)

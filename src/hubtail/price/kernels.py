@@ -4,6 +4,9 @@ They share this file because all rest on one function, the logarithm of a ratio 
 """
 
 import math
+from typing import Any
+
+import numpy as np
 
 from hubtail.arrays import Floats, Ints
 from hubtail.compiled import inner_kernel, kernel
@@ -242,27 +245,59 @@ def add_squared_residuals(
             squares[point] += surplus * surplus * weight
 
 
+def variance_share(degree: Any, w: float, rho: float) -> Any:
+    """The variance of the number of nodes past a degree, as a share of independent draws'.
+
+    A node's age fixes its degree but for a gamma factor of some shape a, so only the nodes of
+    about the right age are in doubt. That leaves 1 - 2 I(1/2; a + rho, a) of the variance, where I
+    is the incomplete beta function. This is a cheap stand-in for that. It leaves out that the
+    number of edges is fixed, so use it only to compare similar fits.
+    """
+    scaled = rho * rho * (degree + 0.5)
+    return np.sqrt(scaled / (scaled + math.pi * w * (degree + 0.5 + w)))
+
+
+_variance_share = inner_kernel(variance_share)
+
+
 @kernel
-def own_residuals(
+def largest_residuals(
     starts: Ints,
     degrees: Ints,
     counts: Ints,
     cutoff: int,
     ws: Floats,
     ms: Ints,
-    residuals: Floats,
-    survivals: Floats,
+    by_step: Floats,
+    by_share: Floats,
+    own_weight: float,
+    floor: float,
+    largest: Floats,
 ) -> None:
-    """Each histogram's residual and fitted P(D >= d), at each of its degrees d and at d + 1."""
+    """Each histogram's largest standardised residual, over each of its degrees d and d + 1.
+
+    Variances come from ``by_step``, which has one for each of those. If it is empty they come from
+    ``by_share``, at even steps in the fourth root of the fitted P(D >= d), times the histogram's
+    own ``variance_share``. Each gains ``own_weight`` of its squared residual, and ``floor``.
+    """
     for sample in range(ws.size):
-        start, end = starts[sample], starts[sample + 1]
         w, rho, log_scale, n = _law_and_size(starts, counts, cutoff, ws, ms, sample)
-        reaching, fitted, degree = n, 1.0, cutoff
-        weight = 1.0 / math.sqrt(n)
-        for at in range(start, end):
-            for after in range(2):
-                fitted = _survival(fitted, degree, degrees[at] + after, w, rho, log_scale)
-                degree = degrees[at] + after
-                reaching -= after * counts[at]
-                residuals[2 * at + after] = (reaching - n * fitted) * weight
-                survivals[2 * at + after] = fitted
+        reaching, fitted, degree, best, weight = n, 1.0, cutoff, 0.0, 1.0 / n
+        for step in range(2 * starts[sample], 2 * starts[sample + 1]):
+            at, after = step >> 1, step & 1
+            fitted = _survival(fitted, degree, degrees[at] + after, w, rho, log_scale)
+            degree = degrees[at] + after
+            reaching -= after * counts[at]
+            surplus = reaching - n * fitted
+            square = surplus * surplus * weight
+            if square <= best * floor:
+                continue
+            if by_step.size:
+                variance = by_step[step]
+            else:
+                place = math.sqrt(math.sqrt(min(fitted, 1.0))) * (by_share.size - 1)
+                low = min(int(place), by_share.size - 2)
+                variance = by_share[low] + (place - low) * (by_share[low + 1] - by_share[low])
+                variance *= _variance_share(float(degrees[at]), w, rho)
+            best = max(best, square / (variance + own_weight * square + floor))
+        largest[sample] = math.sqrt(best)

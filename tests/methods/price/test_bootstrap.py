@@ -61,7 +61,25 @@ def test_the_variance_share_follows_its_exact_formula(w, m):
     degrees = np.array([10, 50, 1000])
     shape = w * (degrees + w) / degrees
     exact = 1 - 2 * betainc(shape + 1 + w / m, shape, 0.5)
-    assert_allclose(bootstrap.variance_share(degrees, w, m), exact, rtol=0.06)
+    assert_allclose(bootstrap.variance_share(degrees, w, 1 + w / m), exact, rtol=0.06)
+
+
+def test_the_statistics_of_other_tails_match_their_definition():
+    sample = Sample(naive.grow_edge_by_edge(2000, 1.0, 5, 1))
+    judge = check_price.bootstrap_for(sample, 10, 1)
+    grown = (naive.grow_edge_by_edge(2000, 1.0, 5, seed) for seed in range(2, 12))
+    tails = [np.minimum(degrees[degrees >= 10], 133) for degrees in grown]
+    fits = fit_tails(histograms(tails), 10, 1.0, 5)
+    law, grid = judge.law, judge._grid[::-1]
+    free = judge._squares[::-1] / bootstrap.variance_share(grid, law.w, law.gamma - 1)
+    expected = []
+    for tail, w, m in zip(tails, fits.ws, fits.ms, strict=True):
+        at = np.append(tail, tail + 1)
+        squares = np.interp(PriceLaw(w, m, 10).at_least(at), law.at_least(grid), free)
+        squares *= bootstrap.variance_share(np.tile(tail, 2), w, 1 + w / m)
+        g = naive.residuals(tail, at, w, m, 10)
+        expected.append(np.max(np.abs(g) / np.sqrt((squares + g**2) / 201 + 1 / judge.n_tail)))
+    assert_allclose(judge._statistics_of(fits), expected, rtol=0.005)
 
 
 def test_power_does_not_depend_on_the_order_in_which_it_is_asked():

@@ -9,13 +9,15 @@ from hubtail.arrays import Floats, Ints
 from hubtail.generate.price_growth import MOST_EDGES, Histograms, grow_tails
 from hubtail.methods.price.result import LEVEL, SENSITIVITIES
 from hubtail.price.fitting import FittedTails, fit_tails
-from hubtail.price.kernels import add_squared_residuals, own_residuals
+from hubtail.price.kernels import add_squared_residuals, largest_residuals, variance_share
 from hubtail.price.law import PriceLaw
 from hubtail.replicates import ordered_map, run_replicates
 
 _LABEL = "de Solla Price test"
 _NODES_WORTH_THREADS = 2000
 _LARGEST_FULL_GRID = 10_000
+_SHARES = np.linspace(0, 1, 1024) ** 4
+_NONE = np.empty(0)
 
 # A second bootstrap changes nothing of note when a cut lowers fewer nodes than this, or when the
 # first already finds this much power.
@@ -71,11 +73,16 @@ class Bootstrap:
 
     def standardised_residuals(self, tail: Histograms) -> tuple[Ints, Floats]:
         """The degrees above the cutoff at which the data's tail steps, and its residuals there."""
-        residuals, _ = self._residuals(tail, np.array([self.law.w]), np.array([self.law.m]))
-        degrees, first = np.unique(_steps(tail.degrees), return_index=True)
-        standardised = self._standardise(residuals[first], self._sum_of_squares(degrees))
-        above = degrees > self.law.cutoff
-        return degrees[above], standardised[above]
+        degrees = _distinct(_steps(tail.degrees))
+        degrees = degrees[degrees > self.law.cutoff]
+        reaching = np.append(tail.counts[::-1].cumsum()[::-1], 0)
+        surplus = reaching[tail.degrees.searchsorted(degrees)] - reaching[0] * self.law.at_least(
+            degrees
+        )
+        residuals = surplus / math.sqrt(reaching[0])
+        # A replicate counts towards its own variance, so any other sample must too.
+        squares = self._sum_of_squares(degrees) + residuals**2
+        return degrees, residuals / np.sqrt(squares / (self.replicates + 1) + 1 / self.n_tail)
 
     def alternative_statistics(self, sensitivity: float) -> Floats:
         """The statistics of the same networks, once the top ``sensitivity`` of the law is cut.
@@ -132,18 +139,15 @@ class Bootstrap:
         scales it to its own tail's fit. Without that the power is overstated, since the cut tails
         that stray furthest are those whose fits vary most.
         """
-        residuals, fitted = self._residuals(other.tails, other.ws, other.ms)
-        sizes = np.diff(other.tails.starts)
-        ws, ms = np.repeat(other.ws, sizes), np.repeat(other.ms, sizes)
-        squares = np.interp(fitted, *self._squares_if_independent)
-        squares *= np.repeat(variance_share(other.tails.degrees, ws, ms), 2)
-        return _largest(self._standardise(residuals, squares), other.tails)
+        weight = 1 / (self.replicates + 1)
+        return self._largest(other, _NONE, weight * self._squares_by_share, weight)
 
     @cached_property
-    def _squares_if_independent(self) -> tuple[Floats, Floats]:
-        """Ascending P(D >= d), and the sums of squares there, without what growth takes away."""
-        squares = self._squares / variance_share(self._grid, self.law.w, self.law.m)
-        return np.append(0.0, self.law.at_least(self._grid[::-1])), np.append(0.0, squares[::-1])
+    def _squares_by_share(self) -> Floats:
+        """The sums of squares without what growth takes away, as ``largest_residuals`` wants."""
+        squares = self._squares / variance_share(self._grid, self.law.w, self.law.gamma - 1)
+        shares = np.append(self.law.at_least(self._grid), 0.0)
+        return np.interp(_SHARES, shares[::-1], np.append(squares, 0.0)[::-1])
 
     def pvalue(self, statistic: float) -> float:
         return (1 + int((self.null_statistics >= statistic).sum())) / (1 + self.replicates)
@@ -152,20 +156,18 @@ class Bootstrap:
         return float(np.mean(self.alternative_statistics(sensitivity) > self.critical_value))
 
     def _null(self, chunk: FittedTails) -> Floats:
-        residuals, _ = self._residuals(chunk.tails, chunk.ws, chunk.ms)
         squares = np.interp(_steps(chunk.tails.degrees), self._grid, self._squares)
-        variances = squares / self.replicates + 1 / self.n_tail
-        return _largest(residuals / np.sqrt(variances), chunk.tails)
+        return self._largest(chunk, squares / self.replicates, _NONE, 0.0)
 
-    def _standardise(self, residuals: Floats, squares: Floats) -> Floats:
-        # A replicate counts towards its own variance, so any other sample must too.
-        variances = (squares + residuals**2) / (self.replicates + 1) + 1 / self.n_tail
-        return residuals / np.sqrt(variances)
-
-    def _residuals(self, tails: Histograms, ws: Floats, ms: Ints) -> tuple[Floats, Floats]:
-        residuals, fitted = np.empty((2, 2 * tails.degrees.size))
-        own_residuals(*tails, self.law.cutoff, ws, ms, residuals, fitted)
-        return residuals, fitted
+    def _largest(
+        self, chunk: FittedTails, by_step: Floats, by_share: Floats, own_weight: float
+    ) -> Floats:
+        tails, ws, ms = chunk
+        floor, largest = 1 / self.n_tail, np.empty(ws.size)
+        largest_residuals(
+            *tails, self.law.cutoff, ws, ms, by_step, by_share, own_weight, floor, largest
+        )
+        return largest
 
     def _sum_of_squares(self, grid: Ints) -> Floats:
         def squares(chunk: FittedTails) -> Floats:
@@ -174,18 +176,6 @@ class Bootstrap:
             return sums
 
         return sum(self._each(squares, self._chunks), np.zeros(grid.size))
-
-
-def variance_share(degrees: Ints, w: Floats | float, m: Ints | int) -> Floats:
-    """The variance of the number of nodes past each degree, as a share of independent draws'.
-
-    A node's age fixes its degree but for a gamma factor of some shape a, so only the nodes of
-    about the right age are in doubt. With rho = 1 + w / m, that leaves 1 - 2 I(1/2; a + rho, a) of
-    the variance, where I is the incomplete beta function. This is a cheap stand-in for that. It
-    leaves out that the number of edges is fixed, so use it only to compare similar fits.
-    """
-    shape, rho = w + w * w / (degrees + 0.5), 1 + w / m
-    return 1 / np.sqrt(1 + np.pi * shape / (rho * rho))
 
 
 def truncated(tails: Histograms, ceiling: int) -> Histograms:
@@ -208,12 +198,18 @@ def _variance_grid(degrees: Ints, cutoff: int) -> Ints:
     Otherwise, among steps within 0.5% of each other in their distance from the cutoff, only the
     first and last are kept, and variances between those are interpolated.
     """
-    steps = np.sort(np.concatenate([degrees, degrees + 1, [cutoff]]))
-    steps = steps[np.diff(steps, prepend=-1) > 0]
+    steps = _distinct(degrees)
+    steps = _distinct(np.concatenate([steps, steps + 1, [cutoff]]))
     if steps.size <= _LARGEST_FULL_GRID:
         return steps
     edges = np.diff(np.floor(200 * np.log1p(steps - cutoff)), prepend=-1, append=-1) != 0
     return steps[edges[:-1] | edges[1:]]
+
+
+def _distinct(values: Ints) -> Ints:
+    """As ``np.unique``, whose hashing is several times slower on these."""
+    values = np.sort(values)
+    return values[np.diff(values, prepend=-1) > 0]
 
 
 def _median_law(chunks: list[FittedTails], cutoff: int) -> PriceLaw:
@@ -225,9 +221,3 @@ def _median_law(chunks: list[FittedTails], cutoff: int) -> PriceLaw:
 def _steps(degrees: Ints) -> Ints:
     """Each d followed by d + 1: the two sides of a step in the empirical distribution."""
     return np.stack([degrees, degrees + 1], axis=1).ravel()
-
-
-def _largest(residuals: Floats, tails: Histograms) -> Floats:
-    """Each tail's largest absolute residual, which is zero for an empty tail."""
-    largest = np.maximum.reduceat(np.append(np.abs(residuals), 0.0), 2 * tails.starts[:-1])
-    return np.where(np.diff(tails.starts) > 0, largest, 0.0)

@@ -78,7 +78,9 @@ def test_like_is_compared_with_like():
     forward = ht.generate.price_network(5000, 1, 3, rng=1)
     ends = {"sources": forward.targets, "targets": forward.sources}
     backward = ht.Network(**ends, n_nodes=5000, directed=True)
-    assert ht.compare(forward, backward).to_frame()["sequence"].n_unique() == 1
+    found = ht.compare(forward, backward)
+    assert found.to_frame()["sequence"].to_list() == ["in-degree"] * 2
+    assert "Alone, B would be judged by out-degree" in str(found)
     chosen = ht.compare(forward, forward, sequence="out-degree")
     assert chosen.networks[0].conclusion == "thin-tailed"
     with pytest.raises(ht.OptionError, match="Did you mean 'out-degree'"):

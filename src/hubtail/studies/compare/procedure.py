@@ -92,7 +92,12 @@ def compare(
     )
     networks = tuple(
         Compared(
-            name=name, sequence=side, shared_names=shared, input=e.input, judgement=e.sides[side]
+            name=name,
+            sequence=side,
+            about=e.heaviest,
+            shared_names=shared,
+            input=e.input,
+            judgement=e.sides[side],
         )
         for e, name, side, shared in zip(
             entrants,

@@ -22,6 +22,8 @@ class Compared(Result):
     name: str
     sequence: str
     """Which of its degree sequences is compared."""
+    about: str
+    """The one on which its own conclusion rests."""
     shared_names: float | None
     """The share of its node names that another network has too. None if names are not known."""
     input: Input | None

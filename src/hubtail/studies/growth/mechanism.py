@@ -69,7 +69,9 @@ def judge(contrasts: Contrasts, beta: float) -> Finding:
         return Finding.WEAK_EVIDENCE
     by_degree, by_youth = contrasts.degree_at_equal_age, contrasts.youth_at_equal_degree
     if _sign(by_degree) > 0 and _sign(by_youth) > 0:
-        return Finding.FITNESS
+        # Momentum is a sign of attachment that ageing hides, or of attractiveness that changes.
+        changing = contrasts.momentum and contrasts.momentum.low > NEGLIGIBLE_MOMENTUM
+        return Finding.WEAK_EVIDENCE if changing else Finding.FITNESS
     return Finding.NEITHER if _is_absent(by_degree) else Finding.WEAK_EVIDENCE
 
 

@@ -1,5 +1,6 @@
 """The comparison's page, and its methods paragraph."""
 
+import shlex
 from collections.abc import Iterator
 
 from hubtail.present import prose
@@ -65,6 +66,12 @@ def _findings(result: NetworkComparison) -> Iterator[str]:
         yield f"The test is of whether {tested} networks share one exponent."
     if result.pvalue is not None and result.pvalue >= LEVEL:
         yield "That does not show them to be equal: the intervals say how far apart they may be."
+    for about in dict.fromkeys(one.about for one in result.networks if one.about != one.sequence):
+        alone = [one.name for one in result.networks if one.about == about]
+        yield (
+            f"Alone, {prose.listed(alone)} would be judged by {about}. To compare that, pass "
+            f"--sequence {shlex.quote(about)}."
+        )
     for verdict, why in ("rejected", "a power law is rejected"), (None, "the data cannot tell"):
         if names := [one.name for one in result.networks if one.power_law == verdict]:
             yield f"There is no exponent for {prose.listed(names)}: {why}."

@@ -79,6 +79,8 @@ def _evidence(side: Attachment) -> Table:
         ("At equal degree, youth helps", found.youth_at_equal_degree, "0", "+", "+", "+"),
         ("With both equal, a late rise helps", found.momentum, "0", "0", "+", "any"),
     ]
+    if found.age_groups and (youngest := found.age_groups[-1]).last == 1:
+        rows.append(("Rate of the youngest, against all", youngest.rate, "< 1", "1", "< 1", "> 1"))
     return Table(
         "The evidence",
         ("Comparison", f"Found ({LEVEL:.0%})", "Preferential", "Fitness", "Both", "Ageing"),
@@ -88,7 +90,7 @@ def _evidence(side: Attachment) -> Table:
         ],
         (1,),
         f"The signs are what each mechanism predicts. An effect counts if its interval excludes 0 "
-        f"and its size is at least {NEGLIGIBLE} ({NEGLIGIBLE_MOMENTUM} for the last).",
+        f"and its size is at least {NEGLIGIBLE} ({NEGLIGIBLE_MOMENTUM} for a late rise).",
     )
 
 

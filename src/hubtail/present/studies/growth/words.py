@@ -119,7 +119,7 @@ def tail_sentence(side: Attachment) -> str:
         return f"Such growth gives {_TAILS['uniform']}."
     regime, free = side.implied_tail.regime, side.implied_tail.beta
     if regime == "unclear":
-        return "The kernel is too uncertain at large degrees to imply any one kind of tail."
+        return "The kernel is too uncertain to imply any one kind of tail."
     shape: str = "flat or falling" if regime == "uniform" else regime
     if free and regime != "uniform":
         shape += f" (beta about {free.value:.2f} when the offset is fitted too)"

@@ -52,3 +52,15 @@ DEGENERATE = {
     "one edge": [1, 1],
     "no edges": [0, 0, 0],
 }
+
+
+def write_citations(path):
+    """A directed file with a power law of in-degrees. Its largest hub has markup for a name."""
+    rng = np.random.default_rng(5)
+    cited = np.repeat(np.arange(3000), np.sort(rng.zipf(2.2, 3000))[::-1])
+    rows = [
+        f"p{rng.integers(3000)}\t{f'p{paper}' if paper else MARKUP}\t{rng.zipf(2)}\tDirected\n"
+        for paper in cited
+    ]
+    path.write_text("source\ttarget\tyear\ttype\n" + "".join(rows), encoding="utf-8")
+    return path

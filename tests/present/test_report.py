@@ -91,8 +91,8 @@ def test_a_thousand_layers_can_be_sorted_and_filtered(written, open_page, overfl
     page = open_page(written(analysis))
     sizes = [sequence.n for sequence in analysis.sequences]
     for order in sorted(sizes), sorted(sizes, reverse=True):
-        page.click("#sequence-table th:nth-child(3) button")
-        assert list(map(int, column(page, 2))) == order
+        page.click("#sequence-table th:nth-child(5) button")
+        assert list(map(int, column(page, 4))) == order
     page.fill("#filter", "DAY 99")
     assert len(column(page, 0)) == int(page.inner_text("#shown")) == 11
     page.fill("#filter", "onerror")

@@ -13,7 +13,7 @@ import numpy as np
 import scipy
 
 from hubtail.formats.hints import Hints
-from hubtail.options import DEFAULTS, METHOD_NAMES
+from hubtail.options import DEFAULTS, METHOD_NAMES, OPTIONS
 from hubtail.version import __version__
 
 SCHEMA_VERSION = 2
@@ -21,6 +21,7 @@ SCHEMA_VERSION = 2
 
 _SWITCHES: dict[str, tuple[str, ...]] = {
     "discrete": ("--discrete", "--continuous"),
+    **{name: (f"--{name}", f"--no-{name}") for name, each in OPTIONS.items() if not each.metavar},
     **{hint.name: hint.metadata["flags"] for hint in fields(Hints) if "flags" in hint.metadata},
 }
 
@@ -73,10 +74,10 @@ def as_argument(file: str) -> str:
 
 
 def _typed(option: str, value: Any) -> list[str]:
-    flag = f"--{option.replace('_', '-')}"
-    if option in _SWITCHES or value is True:
-        on, *off = _SWITCHES.get(option, (flag,))
+    if option in _SWITCHES:
+        on, *off = (flag.replace("_", "-") for flag in _SWITCHES[option])
         return [on] if value else off
+    flag = f"--{option.replace('_', '-')}"
     if value is False and option in DEFAULTS:
         return [f"--no-{flag[2:]}"]
     if option == "methods":

@@ -8,7 +8,7 @@ from hubtail.analysis.bins import conclude_from_bins
 from hubtail.analysis.columns import KINDS, analysis_frame
 from hubtail.analysis.inputs import HINT_NAMES, Input, load_sample
 from hubtail.analysis.network import Reportable
-from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance
+from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance, command_for
 from hubtail.conclusion import Conclusion, Exponent, Judgement, PowerLaw, conclude
 from hubtail.errors import whole_number
 from hubtail.methods.broido_clauset.method import FitAndTests
@@ -155,7 +155,6 @@ def analyze_sample(
         "max_alpha": fitted.max_alpha,
         "replicates": replicates,
         "seeds": seeds,
-        "reading": understood.hints,
     }
     alternatives = (*ALTERNATIVES, "poisson") if fitted.discrete else ALTERNATIVES
     return SampleAnalysis(
@@ -171,6 +170,11 @@ def analyze_sample(
         tail_index=index,
         input=understood,
         provenance=Provenance(
-            seed=seed, options=options, input_sha256=understood.sha256 or sample.digest()
+            seed=seed,
+            options=options | {"reading": understood.hints},
+            input_sha256=understood.sha256 or sample.digest(),
+            command=command_for(
+                "fit", source, seed, options | {"discrete": discrete}, understood.hints
+            ),
         ),
     )

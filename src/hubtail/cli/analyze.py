@@ -1,5 +1,6 @@
 """The commands that take one file: analyze and fit."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,7 @@ import click
 
 import hubtail
 from hubtail.cli import options
-from hubtail.cli.output import deliver
+from hubtail.cli.output import deliver, show
 from hubtail.cli.running import run
 from hubtail.options import DEFAULTS, Options
 
@@ -18,6 +19,7 @@ _details = click.option("--all", "all_rows", is_flag=True, help="Print every tes
 @click.argument("file")
 @options.outputs
 @_details
+@click.option("--names/--no-names", default=True, help="Name the largest nodes, in the report too.")
 @options.analysis(DEFAULTS)
 @options.reading()
 def analyze(
@@ -27,6 +29,7 @@ def analyze(
     plot: Path | None,
     cite: bool,
     all_rows: bool,
+    names: bool,
     workers: int | None,
     **given: Any,
 ) -> None:
@@ -36,12 +39,24 @@ def analyze(
     histogram of degrees. It may be compressed, and - is standard input. The options from --format
     on are for files that do not say how they should be read.
     """
-    from hubtail.analysis.network import run_analysis
+    from hubtail.analysis.inputs import load
+    from hubtail.analysis.network import analyze_loaded
 
     hints = options.take_hints(given)
+    chosen = Options.of(**given)
+    loaded = run(lambda: load(file, hints, chosen.strength))
+    # A list of fractions may yet be refused, and then must not have had an answer.
+    early = not as_json and (loaded.nodes is not None or loaded.sequences[0].is_integer)
+    if early:
+        from hubtail.present.text.terminal import render_answer
+
+        whole = loaded._replace(sequences=[each for each in loaded.sequences if each.whole])
+        answered = run(lambda: analyze_loaded(file, whole, replace(chosen, methods=()), workers))
+        show(render_answer(answered, names=names))
     brief = not (as_json or report or all_rows)
-    result = run(lambda: run_analysis(file, hints, Options.of(**given), workers, brief=brief))
-    deliver(result, as_json=as_json, report=report, plot=plot, cite=cite, all_rows=all_rows)
+    result = run(lambda: analyze_loaded(file, loaded, chosen, workers, brief=brief))
+    outputs: dict[str, Any] = {"as_json": as_json, "report": report, "plot": plot, "cite": cite}
+    deliver(result, **outputs, all_rows=all_rows, names=names, answered=early)
 
 
 def _xmin(text: str) -> float | tuple[float | None, float | None]:

@@ -33,7 +33,7 @@ def demo(report: Path, seed: int, workers: int | None) -> None:
 
     first = next(iter(analyses.values()))
     click.echo(f"A Barabási–Albert network of {_NODES:,} nodes, whose true exponent is 3.\n")
-    show(render(first))
+    show(render(first, names=False))
     click.echo()
     show(render_overview(analyses))
     run(lambda: first.write_report(report))

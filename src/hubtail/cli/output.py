@@ -40,16 +40,22 @@ def deliver(
     plot: Path | None,
     cite: bool,
     all_rows: bool = False,
+    names: bool = True,
+    answered: bool = False,
 ) -> None:
-    """Print the result first, so that a file which cannot be written does not lose it."""
+    """Print the result first, so that a file which cannot be written does not lose it.
+
+    ``answered`` says that its opening lines have been printed already.
+    """
     if as_json:
         paragraph = {"methods_paragraph": result.methods_paragraph()} if cite else {}
         show_json(result.to_dict() | paragraph)
     else:
-        from hubtail.present.text.terminal import render
+        from hubtail.present.text.terminal import render, render_evidence
         from hubtail.studies.study import Study
 
-        show(result if isinstance(result, Study) else render(result, details=all_rows))
+        rest = render_evidence if answered else render
+        show(result if isinstance(result, Study) else rest(result, details=all_rows, names=names))
         if cite:
             click.echo("\n" + printable_lines(result.methods_paragraph()))
     if plot:
@@ -58,5 +64,5 @@ def deliver(
         run(lambda: save_figure(result, plot))
         click.echo(f"Saved the figure as {plot}.", err=True)
     if report:
-        run(lambda: result.write_report(report))
+        run(lambda: result.write_report(report, **({} if names else {"names": False})))
         click.echo(f"Wrote the report to {report}.", err=True)

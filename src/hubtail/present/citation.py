@@ -5,9 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from hubtail.analysis import Analysis, SampleAnalysis
+from hubtail.analysis.inputs import Input
 from hubtail.analysis.network import sides
 from hubtail.conclusion import Judgement
-from hubtail.present import conclusion, facts, prose, references, summary
+from hubtail.present import conclusion, facts, prose, references, summary, weighing
 from hubtail.present.methods.registry import VIEWS, views_of
 from hubtail.present.powerlaw import fit_sentence
 from hubtail.present.references import Cite, Reference
@@ -61,12 +62,24 @@ def _comparing(judgement: Judgement) -> str:
     return f"For comparison we also ran published methods{own if judgement.exponent else ''}."
 
 
+def _subject(understood: Input) -> str:
+    nodes = prose.counted(understood.n_nodes, "node")
+    if understood.n_edges is None:
+        return f"the degrees of {nodes}"
+    kind = "a directed" if understood.directed else "an undirected"
+    edges = prose.counted(facts.edges_used(understood), "edge")
+    return f"{'a two-mode' if understood.sides else kind} network of {nodes} and {edges}"
+
+
 def _network(analysis: Analysis, cite: Cite) -> Iterator[str]:
     main, both = analysis.main, sides(analysis.sequences)
-    size = facts.size_text(analysis.input)
-    yield _opening(analysis, size if analysis.input.n_edges is None else f"a network of {size},")
+    yield _opening(analysis, _subject(analysis.input))
+    if analysis.weighing:
+        yield from weighing.methods_sentences(analysis.weighing, main.name, main.judgement)
     if both[1:]:
-        yield f"We report {summary.side_name(analysis, main)}, which has the heavier tail."
+        alike = len({(side.conclusion, side.power_law) for side in both}) == 1
+        because = "has the largest node" if alike else "has the heavier tail"
+        yield f"We report {summary.side_name(analysis, main)}, which {because}."
     yield from conclusion.methods_sentences(main.judgement)
     for side in both:
         if side is not main:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from hubtail.conclusion import Finding, Judgement, thresholds
 from hubtail.methods.method import Stance
 from hubtail.present import prose
-from hubtail.present.conclusion import NOUNS, RIVAL_LABELS
+from hubtail.present.conclusion import NOUNS
 
 _AGREEING: dict[str | None, Stance] = {"supported": "supports", "rejected": "rejects"}
 
@@ -56,7 +56,7 @@ def objection(judgement: Judgement) -> str:
         case Finding.ONLY_OUTLIERS:
             return f"the tail is thin apart from the top few {nouns.item}s"
         case Finding.RIVAL_FITS if tail and tail.lead <= thresholds.LEAD_TO_SUPPORT:
-            return f"a curve that bends ({RIVAL_LABELS[tail.rival]}) fits too"
+            return "a curve that bends down fits too"
         case Finding.RIVAL_FITS:
             return "a curve that bends down is not ruled out"
         case Finding.SHORT:
@@ -84,13 +84,15 @@ def allowance(judgement: Judgement, xmin: float) -> str:
     return "the answer allows ripples and a curved start"
 
 
-def other_exponent(value: float, source: str, judgement: Judgement) -> str | None:
+def other_exponent(
+    value: float, source: str, judgement: Judgement, whose: str = "Its"
+) -> str | None:
     """A sentence on a method's own exponent, if it lies outside the answer's interval."""
     exponent = judgement.exponent
     if exponent is None or round(exponent.low, 2) <= round(value, 2) <= round(exponent.high, 2):
         return None
     return (
-        f"Its exponent, {prose.gamma_text(value)}, comes from {source}. The one to quote, "
+        f"{whose} exponent, {prose.gamma_text(value)}, comes from {source}. The one to quote, "
         f"{prose.gamma_text(exponent.value)}, is the slope far out in the tail, from a law that "
         f"may curve at its start, fitted to {tail_of(exponent.n_tail, exponent.xmin, judgement)}."
     )

@@ -28,9 +28,9 @@ def size_text(understood: Input) -> str:
 
 
 def edges_used(understood: Input) -> int:
-    return (understood.n_edges or 0) - sum(
-        understood.dropped.get(k, 0) for k in ("loops", "repeated edges")
-    )
+    """A study that never reduces the network uses them all."""
+    used = understood.n_edges_used
+    return (understood.n_edges or 0) if used is None else used
 
 
 def reading_remarks(understood: Input) -> Iterator[tuple[str, str]]:
@@ -83,7 +83,7 @@ def degrees_table(sequences: Sequence[DegreeSequence], *, votes: bool = True) ->
 
 
 def provenance_facts(provenance: Provenance | StudyProvenance) -> Iterator[tuple[str, str]]:
-    options = dict(provenance.options)
+    options = {name: value for name, value in provenance.options.items() if value is not None}
     reading = options.pop("reading")
     if isinstance(provenance, Provenance):
         yield "Seed", str(provenance.seed)

@@ -24,10 +24,15 @@ def hubs_line(hubs: "pl.DataFrame", by: str) -> str:
 
     >>> import polars as pl
     >>> hubs_line(pl.DataFrame({"node": ["TP53", "MYC"], "degree": [1204, 877]}), "degree")
-    'Largest by degree: TP53 (1,204) and MYC (877).'
+    'By degree: TP53 (1,204) and MYC (877).'
     """
-    named = [f"{_name(node)} ({prose.number(size)})" for node, size in hubs["node", by].rows()]
-    return f"Largest by {_spoken(by)}: {prose.listed(named)}."
+    named = []
+    for hub in hubs.iter_rows(named=True):
+        side = f", in {_name(hub['side'])}" if "side" in hub else ""
+        name = _name(hub["node"])
+        name = f"node {name}" if name.isdecimal() else name
+        named.append(f"{name} ({prose.number(hub[by])}{side})")
+    return f"By {_spoken(by)}: {prose.listed(named)}."
 
 
 def _cell(column: str, value: Any) -> str:

@@ -6,6 +6,7 @@ alone: each also has its own dashes or marker, and so survives greyscale.
 
 import base64
 import io
+import re
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
@@ -95,6 +96,8 @@ _UNDATED: dict[str, dict[str, None]] = {
     "svg": dict.fromkeys(("Date", "Creator", "Format", "Type")),
 }
 FORMATS = tuple(_UNDATED)
+_SPARE = re.compile(rb"(scale\([^)]*\)|<!--.*?-->)|(\.\d\d)\d+|\s\s+")
+"""In an SVG, runs of spaces, and digits finer than a hundredth of a point."""
 
 
 class Image(NamedTuple):
@@ -158,6 +161,7 @@ def figure_bytes(figure: Figure, file_format: str, **options: Any) -> bytes:
 
 def embed(figure: Figure) -> Image:
     """The figure as an SVG data URI, which keeps its ids apart from other figures' in a page."""
-    content = base64.b64encode(figure_bytes(figure, "svg")).decode()
+    svg = _SPARE.sub(lambda found: found[1] or found[2] or b" ", figure_bytes(figure, "svg"))
+    content = base64.b64encode(svg).decode()
     width, height = (round(128 * inches) for inches in figure.get_size_inches())
     return Image(f"data:image/svg+xml;base64,{content}", width, height)

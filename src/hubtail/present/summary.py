@@ -9,13 +9,14 @@ from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
 from hubtail.analysis.inputs import Input
 from hubtail.analysis.network import sides
 from hubtail.conclusion import Finding, Judgement
-from hubtail.present import conclusion, facts, powerlaw, prose
+from hubtail.present import conclusion, facts, hubs, powerlaw, prose, weighing
 from hubtail.present.differences import Standing, differs
 from hubtail.present.methods.broido_clauset import difference
-from hubtail.present.methods.registry import VIEWS, views_of
+from hubtail.present.methods.registry import VIEWS, brief, views_of
 from hubtail.present.tables import Table
 
-TOP_HUBS = 3
+_TOP_HUBS = 3
+_GROWTH = "The edges have times, so 'hubtail growth' can test for preferential attachment."
 _MOST_SEQUENCES = 12
 _CLEAR_LEAD = 3.0
 """In log-likelihood: odds of 20 to 1."""
@@ -38,15 +39,25 @@ def opening(result: Analysis | SampleAnalysis, *, names: bool = True) -> Opening
     if isinstance(result, SampleAnalysis):
         return _sample_opening(result)
     main, both = result.main, sides(result.sequences)
-    about = side_name(result, main) if len(both) > 1 else ""
+    about = side_name(result, main) if both[1:] or result.weighing else ""
     read = f"Read {facts.size_text(result.input)}"
+    if result.input.n_edges is None:
+        read = f"Read the degrees of {prose.counted(result.input.n_nodes, 'node')}"
     rows = [("Why", grounds(main.judgement))]
+    if result.weighing:
+        said = weighing.sentences(result.weighing, result.about, main.judgement)
+        rows.insert(0, ("Weights", " ".join(said)))
     rows += [("Other side", _other_side(result, side)) for side in both if side is not main]
+    if names and result.nodes and main.largest:
+        rows.append(("Largest", hubs.hubs_line(result.hubs(_TOP_HUBS), result.hubs_by)))
+    rows += _remarks(result.input)
+    if result.input.timed:
+        rows.append(("Growth", _GROWTH))
     return Opening(
         answer_line(main.judgement, about),
         exponent_line(main.judgement),
         f"{read}; the answer is for {about}." if about else f"{read}.",
-        [*rows, *_remarks(result.input)],
+        rows,
     )
 
 
@@ -97,11 +108,12 @@ def grounds(judgement: Judgement) -> str:
 
 def side_name(analysis: Analysis, sequence: SequenceAnalysis) -> str:
     """As in "in-degree", or "the “plants” side"."""
-    if sequence.role != "side":
-        return sequence.name.removeprefix("all layers, ")
-    position = sides(analysis.sequences).index(sequence)
-    name = list(analysis.input.sides)[position]
-    return name if name.startswith("side ") else f"the “{name}” side"
+    name = sequence.name.removeprefix("all layers, ")
+    side, only, measure = name.rpartition(" only, ")
+    if not only or side not in analysis.input.sides:
+        return name
+    side = side if side.startswith("side ") else f"the “{side}” side"
+    return side if measure == "degree" else f"{measure} on {side}"
 
 
 def _other_side(analysis: Analysis, side: SequenceAnalysis) -> str:
@@ -118,8 +130,8 @@ def _sample_opening(result: SampleAnalysis) -> Opening:
         why = "Why", grounds(judgement)
         return Opening(answer_line(judgement), exponent_line(judgement), read, [why, *remarks])
     fit, test = result.fit, result.goodness_of_fit
-    law = f"A power law from {prose.number(fit.xmin)} "
-    law += "up" if fit.xmax is None else f"to {prose.number(fit.xmax)}"
+    law = f"A power law from {prose.size(fit.xmin)} "
+    law += "up" if fit.xmax is None else f"to {prose.size(fit.xmax)}"
     outcome = "was fitted, but not tested"
     if test:
         outcome = f"is {'not ' if test.plausible else ''}rejected ({prose.p_is(test.pvalue)})"
@@ -143,7 +155,7 @@ def _sample_standings(result: SampleAnalysis) -> Iterator[Standing]:
     if judgement:
         fitted = (
             f"a pure power law with alpha {powerlaw.alpha_with_error(result)}, from xmin "
-            f"{prose.number(fit.xmin)}{' (fixed)' if fit.xmin_fixed else ''},"
+            f"{prose.size(fit.xmin)}{' (fixed)' if fit.xmin_fixed else ''},"
         )
         found = Standing("Clauset's fit", f"{fitted} was not tested", "undecided")
         if test:
@@ -153,7 +165,10 @@ def _sample_standings(result: SampleAnalysis) -> Iterator[Standing]:
                 why = difference.of_test(fit, test, judgement)
                 found = found._replace(relation="differs", difference=why)
         yield found
-    yield Standing("Other laws", powerlaw.comparisons_gist(result.comparisons), "undecided")
+    others = Standing("Other laws", powerlaw.comparisons_gist(result.comparisons), "undecided")
+    if judgement and (aside := difference.of_comparisons(result.comparisons, judgement)):
+        others = others._replace(relation="differs", difference=aside)
+    yield others
     if judgement and result.tail_index:
         yield VIEWS["tail-index"].standing(result.tail_index, judgement)
 
@@ -161,17 +176,10 @@ def _sample_standings(result: SampleAnalysis) -> Iterator[Standing]:
 def sequences_table(sequences: Sequence[SequenceAnalysis]) -> Table:
     """The first few, each with its position and its answer."""
     rows = [
-        (
-            str(position),
-            each.name,
-            f"{each.n:,}",
-            each.conclusion,
-            each.power_law or "–",
-            prose.gamma_text(each.exponent.value if each.exponent else None),
-        )
+        (str(position), each.name, f"{each.n:,}", each.conclusion, *brief(each))
         for position, each in enumerate(sequences[:_MOST_SEQUENCES])
     ]
-    header = "", "Sequence", "Nodes", "Conclusion", "Power law", "Exponent"
+    header = "", "Sequence", "Nodes", "Conclusion", "Scale-free?", "Exponent"
     more = len(sequences) - len(rows)
     legend = f"And {more:,} more: .to_frame() on the analysis has them all." if more else ""
     return Table(prose.counted(len(sequences), "degree sequence"), header, rows, (0, 2, 5), legend)

@@ -15,22 +15,28 @@ from matplotlib.markers import TICKDOWN, TICKLEFT
 from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
 from hubtail.analysis.network import sides
 from hubtail.powerlaw import GoodnessOfFit
-from hubtail.present import conclusion, facts, powerlaw, prose, style, summary
+from hubtail.present import conclusion, facts, hubs, powerlaw, prose, style, summary, weighing
 from hubtail.present.citation import methods_section
 from hubtail.present.html.pages import write_page
 from hubtail.present.methods.broido_clauset import difference
-from hubtail.present.methods.registry import VIEWS, outcomes_table, verdicts, views_of
+from hubtail.present.methods.registry import (
+    VIEWS,
+    answers_table,
+    outcomes_table,
+    verdicts,
+    views_of,
+)
 from hubtail.present.plots.axes import overlay
 from hubtail.present.plots.kinds import Pictures, pictures
 from hubtail.present.tables import Table
 
-MOST_ROWS = 3500
+MOST_ROWS = 2000
 """Sequences in the table. More would make the page slow and large."""
 MOST_REFITS = 2 * 10**7
 """Replicates times distinct values. Past this, the null distribution takes seconds to redraw."""
 
 # Fixed margins line the figures up, and spare each a second drawing.
-_MARGINS = {"left": 0.165, "right": 0.97, "bottom": 0.15, "top": 0.98}
+_MARGINS = {"left": 0.165, "right": 0.955, "bottom": 0.15, "top": 0.98}
 _MOST_PANELS = 3
 _DIAGNOSTIC = {"dispersions", "null", "ks", "alpha", "residuals", "power"}
 """Drawn for the answer's own sequence alone, which keeps the page quick and small."""
@@ -56,7 +62,7 @@ def write_report(
             template,
             result=result,
             file_name=PurePath(result.input.path or "").name,
-            opening=summary.opening(result, names=False),
+            opening=summary.opening(result, names=names),
             cited=methods_section(result),
             image=partial(_image, pictures(result)),
             affordable=_affordable,
@@ -90,9 +96,11 @@ def _network(analysis: Analysis, names: bool) -> tuple[str, dict[str, Any]]:
             found = {kind: found[kind] for kind in found.keys() - _DIAGNOSTIC}
         name = summary.side_name(analysis, sequence)
         panels.append(_Panel(name, sequence, partial(_image, found)))
+    named = names and analysis.nodes and analysis.main.largest
     return "network.html.j2", {
         "panels": panels,
-        "hubs": None,
+        "hubs": hubs.hubs_table(analysis.hubs(), analysis.hubs_by) if named else None,
+        "cuts": analysis.weighing and weighing.cuts_table(analysis.weighing),
         "listed": analysis.sequences[:MOST_ROWS],
         "sequences_table": _sequences_table,
         "verdicts": verdicts(analysis),
@@ -107,19 +115,17 @@ def _sample(result: SampleAnalysis) -> tuple[str, dict[str, Any]]:
 
 def _sequences_table(sequences: Sequence[SequenceAnalysis]) -> Table:
     """The terminal's tables of sequences, side by side."""
-    outcomes = outcomes_table(sequences)
     tables = [t for view, _ in views_of(sequences[0]) if (t := view.sequences_table(sequences))]
     tables = tables or [facts.degrees_table([s.sample for s in sequences], votes=False)]
-    lines = [[name, verdict] for name, *_, verdict in (outcomes.header, *outcomes.rows)]
+    tables = [answers_table(sequences), *tables, *filter(None, [outcomes_table(sequences)])]
+    lines = [[row[0]] for row in (tables[0].header, *tables[0].rows)]
     numeric: list[int] = []
     for table in tables:
         numeric += [len(lines[0]) + column - 1 for column in table.numeric]
         for line, row in zip(lines, (table.header, *table.rows), strict=True):
             line += row[1:]
-    for line, row in zip(lines, (outcomes.header, *outcomes.rows), strict=True):
-        line += row[1:-1]
     header, *rows = map(tuple, lines)
-    legend = " ".join(table.legend for table in tables)
+    legend = " ".join(table.legend for table in tables if table.legend)
     return Table("Degree sequences", header, rows, tuple(numeric), legend)
 
 

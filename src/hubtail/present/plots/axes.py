@@ -73,7 +73,7 @@ def legend(ax: Axes, place: str = "best", **options: Any) -> None:
 
 def size_label(sample: Sample) -> str:
     if isinstance(sample, DegreeSequence):
-        return f"{sample.role.capitalize() if 'degree' in sample.role else 'Degree'} $x$"
+        return f"{(sample.role if 'degree' in sample.role else sample.quantity).capitalize()} $x$"
     return "Value $x$" if sample.name == "values" else f"{style.literal(sample.name)}, $x$"
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from hubtail.arrays import Floats
 from hubtail.sample import BinnedSample, Sample
 
-MOST_POINTS = 1000
+MOST_POINTS = 400
 _BINS_PER_DECADE, _FEWEST_BINS, _MOST_BINS = 6, 12, 60
 
 

@@ -47,6 +47,8 @@ class Unwrapped:
 
     def _block(self, columns: Sequence[int], below: Sequence[int]) -> Iterator[str]:
         header, *rows = self._lines
+        if 0 not in columns:
+            yield header[0]
         yield self._line(header, columns)
         yield "─" * self._width(columns)
         for row in rows:

@@ -12,10 +12,16 @@ from hubtail.analysis import Analysis, SampleAnalysis, SequenceAnalysis
 from hubtail.analysis.inputs import Input
 from hubtail.conclusion import Judgement
 from hubtail.networks import DegreeSequence
-from hubtail.present import conclusion, facts, powerlaw, summary, tables
+from hubtail.present import conclusion, facts, hubs, powerlaw, summary, tables, weighing
 from hubtail.present.escaping import printable
 from hubtail.present.methods.broido_clauset import difference
-from hubtail.present.methods.registry import outcomes_table, verdicts, views_of
+from hubtail.present.methods.registry import (
+    answers_table,
+    brief,
+    outcomes_table,
+    verdicts,
+    views_of,
+)
 from hubtail.present.methods.tail_index.view import VIEW as TAIL_INDEX
 from hubtail.present.text.tables import Unwrapped
 
@@ -45,7 +51,9 @@ def render(
     result: Analysis | SampleAnalysis, *, details: bool = False, names: bool = True
 ) -> RenderableType:
     """One screen or, with ``details``, everything."""
-    return Group(render_answer(result, names=names), render_evidence(result, details=details))
+    return Group(
+        render_answer(result, names=names), render_evidence(result, details=details, names=names)
+    )
 
 
 def render_answer(result: Analysis | SampleAnalysis, *, names: bool = True) -> RenderableType:
@@ -60,7 +68,9 @@ def render_answer(result: Analysis | SampleAnalysis, *, names: bool = True) -> R
     )
 
 
-def render_evidence(result: Analysis | SampleAnalysis, *, details: bool = False) -> RenderableType:
+def render_evidence(
+    result: Analysis | SampleAnalysis, *, details: bool = False, names: bool = True
+) -> RenderableType:
     """What follows :func:`render_answer`."""
     heading = "The published methods:"
     if result.conclusion:
@@ -75,7 +85,7 @@ def render_evidence(result: Analysis | SampleAnalysis, *, details: bool = False)
     parts: list[RenderableType] = [_BLANK, literal(heading), found, _BLANK]
     closing = f"Seed {result.seed}."
     if details:
-        parts += _network(result) if isinstance(result, Analysis) else _sample(result)
+        parts += _network(result, names) if isinstance(result, Analysis) else _sample(result)
     else:
         closing += " For more, add --all, --report OUT.html or --cite."
     return Group(*parts, literal(closing, "dim"))
@@ -91,16 +101,19 @@ def render_degrees(
 
 def render_overview(named: dict[str, Analysis]) -> RenderableType:
     """Several analyses side by side, a row each."""
-    rows = [(name, analysis.conclusion, analysis.answer) for name, analysis in named.items()]
-    return drawn_table(
-        tables.Table("Side by side", ("Network", "Conclusion", "Is it scale-free?"), rows, ())
-    )
+    rows = [(name, each.conclusion, *brief(each.main)) for name, each in named.items()]
+    header = "Network", "Conclusion", "Scale-free?", "Exponent"
+    return drawn_table(tables.Table("Side by side", header, rows, (3,)))
 
 
-def _network(analysis: Analysis) -> Iterator[RenderableType]:
+def _network(analysis: Analysis, names: bool) -> Iterator[RenderableType]:
     main, sequences = analysis.main, analysis.sequences
     about = f" ({main.name})" if sequences[1:] else ""
     yield input_section(analysis.input)
+    if names and analysis.nodes and main.largest:
+        yield drawn_table(hubs.hubs_table(analysis.hubs(), analysis.hubs_by))
+    if analysis.weighing and (cuts := weighing.cuts_table(analysis.weighing)):
+        yield drawn_table(cuts)
     yield drawn_table(_checks_table(main.judgement, about))
     for verdict in verdicts(analysis):
         view = verdict.view
@@ -113,7 +126,9 @@ def _network(analysis: Analysis) -> Iterator[RenderableType]:
         if table := view.details_table(finding):
             yield drawn_table(table._replace(title=table.title + about))
     if sequences[1:]:
-        yield drawn_table(outcomes_table(sequences))
+        yield from map(
+            drawn_table, filter(None, [outcomes_table(sequences), answers_table(sequences)])
+        )
 
 
 def _sample(result: SampleAnalysis) -> Iterator[RenderableType]:
@@ -135,10 +150,10 @@ def _sample(result: SampleAnalysis) -> Iterator[RenderableType]:
 
 def _checks_table(judgement: Judgement, about: str) -> tables.Table:
     rows = [
-        (check.subject, check.needed, check.found, "yes" if check.met else "no")
+        (check.subject, check.needed, check.found, "ok" if check.met else "no")
         for check in conclusion.rule_checks(judgement)
     ]
-    header = "Measurement", "A yes needs", "Found", "Met"
+    header = "Measurement", "Yes needs", "Found", ""
     return tables.Table(f"Behind the answer{about}", header, rows, (2,))
 
 

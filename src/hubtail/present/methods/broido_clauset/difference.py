@@ -8,7 +8,6 @@ from hubtail.methods.broido_clauset.taxonomy import LEAST_TAIL
 from hubtail.powerlaw import Fit, GoodnessOfFit
 from hubtail.powerlaw.comparison import Comparison
 from hubtail.present import prose
-from hubtail.present.conclusion import NOUNS
 from hubtail.present.differences import allowance, objection, other_exponent, tail_of
 
 
@@ -47,21 +46,27 @@ def of_category(analysis: Analysis) -> str:
     )
 
 
+def of_comparisons(comparisons: Mapping[str, Comparison], judgement: Judgement) -> str | None:
+    """If other laws do as well though the answer is yes, or none does better though it is no."""
+    beaten = any(test.favours == name for name, test in comparisons.items())
+    level = any(test.favours is None for test in comparisons.values())
+    if judgement.power_law == "supported" and beaten:
+        return (
+            "A rival can beat a pure power law by bending very slightly; the answer's power law "
+            "may curve at its start, and beats every rival that bends noticeably."
+        )
+    if judgement.power_law == "supported" and level:
+        return (
+            "The rivals in this comparison can be all but straight, whereas the answer counts "
+            "only those that bend noticeably."
+        )
+    if judgement.power_law == "rejected" and comparisons and not beaten:
+        return f"No rival clearly wins on this one tail, but {objection(judgement)}."
+    return None
+
+
 def asides(fit: Fit, comparisons: Mapping[str, Comparison], judgement: Judgement) -> list[str]:
     """On whatever else in the fit and its comparisons seems to contradict the answer."""
-    tail = tail_of(fit.n_tail, fit.xmin, judgement)
-    sentences = [other_exponent(fit.alpha, f"a pure power law on {tail}", judgement)]
-    better = [t.alternative.label for name, t in comparisons.items() if t.favours == name]
-    if better and judgement.power_law == "supported":
-        sentences.append(
-            f"The {prose.listed(better)} {'fit' if better[1:] else 'fits'} {tail} better than a "
-            "pure power law does. The answer's power law may curve at its start, and it beats "
-            "every rival that bends noticeably."
-        )
-    if not better and comparisons and judgement.deciding and judgement.power_law == "rejected":
-        sentences.append(
-            f"No other law clearly beats the power law on {tail}. The answer also weighs other "
-            f"{NOUNS[judgement.quantity].size}s at which the tail may start, and finds that "
-            f"{objection(judgement)}."
-        )
+    source = f"a pure power law on {tail_of(fit.n_tail, fit.xmin, judgement)}"
+    sentences = of_comparisons(comparisons, judgement), other_exponent(fit.alpha, source, judgement)
     return [sentence for sentence in sentences if sentence]

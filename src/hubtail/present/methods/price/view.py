@@ -29,10 +29,7 @@ class PriceView(View[PriceTest]):
 
     def gist(self, test: PriceTest) -> str:
         if test.outcome == "inconclusive":
-            too_large = test.w is not None and test.pvalue is None
-            return f"cannot tell, as {'its model' if too_large else 'the tail'} is too " + (
-                "large to simulate" if too_large else "small"
-            )
+            return f"cannot tell, as {_obstacle(test)}"
         if test.outcome == "supported" and test.steep:
             return "fits its model of growth, but with a tail too steep for hubs"
         verb = "supports" if test.outcome == "supported" else "rejects"
@@ -43,16 +40,20 @@ class PriceView(View[PriceTest]):
         if test.outcome == "supported":
             return f"It tries no rival curve on {tail}, but {objection(judgement)}."
         if (exponent := judgement.exponent) and exponent.value < 2:
-            return "That model cannot give an exponent below 2, as this tail has."
+            return "That model's exponent is always above 2, and the answer's is below."
         allowed = allowance(judgement, test.cutoff)
         return f"It demands that model's exact shape on {tail}, but {allowed}."
 
     def asides(self, test: PriceTest, judgement: Judgement) -> Iterator[str]:
         source = f"its model of growth, on {tail_of(test.n_tail, test.cutoff, judgement)}"
-        if test.gamma and (sentence := other_exponent(test.gamma, source, judgement)):
+        if test.outcome == "inconclusive" or test.gamma is None:
+            return
+        if sentence := other_exponent(test.gamma, source, judgement):
             yield sentence
 
     def sentences(self, test: PriceTest, options: Mapping[str, Any], cite: Cite) -> Iterator[str]:
+        if not test.sample.is_integer:
+            return
         name = f"The de Solla Price test {cite(references.ARTICO)}, on degrees from {test.cutoff}"
         if options["price_cutoff"] == "auto":
             name += f" (chosen by power at sensitivity {test.sensitivity:g})"
@@ -89,6 +90,16 @@ class PriceView(View[PriceTest]):
             yield "p of growth with no preference", prose.pvalue_text(test.preference_pvalue)
             for share in sorted({test.sensitivity, test.finest_sensitivity or test.sensitivity}):
                 yield f"Power at {100 * share:g}%", f"{test.power[share]:.1%}"
+
+
+def _obstacle(test: PriceTest) -> str:
+    if not test.sample.is_integer:
+        return "it needs whole numbers"
+    if test.w is not None and test.pvalue is None:
+        return "its model is too large to simulate"
+    if test.finest_sensitivity and test.fits_without_preference:
+        return "growth that gives no hubs fits too"
+    return "the tail is too small"
 
 
 VIEW = PriceView(METHOD)

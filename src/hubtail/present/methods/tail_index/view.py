@@ -59,10 +59,11 @@ class TailIndexView(View[TailIndex]):
         item = NOUNS[judgement.quantity].item
         for estimate in index.estimates:
             source = f"the slope of the top {estimate.k or 0:,} {item}s alone"
-            if estimate.gamma and (sentence := other_exponent(estimate.gamma, source, judgement)):
-                yield sentence.replace(
-                    "Its", f"The {estimate.name.replace('hill', 'Hill')} estimator's", 1
-                )
+            whose = f"The {'Hill' if estimate is index.hill else estimate.name} estimator's"
+            if estimate.gamma and (
+                sentence := other_exponent(estimate.gamma, source, judgement, whose)
+            ):
+                yield sentence
                 return
 
     def sentences(self, index: TailIndex, options: Mapping[str, Any], cite: Cite) -> Iterator[str]:

@@ -63,6 +63,7 @@ def test_the_command_groups_by_numbers_too(manifest, out):
     [
         ("path,sites\nnet000.csv,a\n", "no column 'site'.*Did you mean 'sites'"),
         ("path,network,site\nnet000.csv,n,a\nnet001.csv,n,b\n", "only one group"),
+        ("path,site\nnet000.csv,Reef\nnet001.csv,reef\n", "may be one group or two"),
         ("path,site\n" + "".join(f"{n}.csv,{n}\n" for n in range(101)), "limit is 100"),
     ],
 )

@@ -88,6 +88,13 @@ def test_cells_override_the_hints_for_all_files(read, tmp_path):
     ]
 
 
+def test_a_threshold_may_have_a_decimal_comma_or_wide_digits(read):
+    entries = read("path;min_weight\na;1,5\nb;0,125\nc;１．５\nd;700\n").entries
+    assert [entry.hints["min_weight"] for entry in entries] == [1.5, 0.125, 1.5, 700]
+    with pytest.raises(ht.InputError, match=r"line 2: min_weight .*1,500"):
+        read("path;min_weight\na;1,500\n")
+
+
 def test_other_columns_are_carried_with_their_types_and_never_hide_ours(read):
     listing = read(
         "path,category,year,depth,plot,release,=site\n"

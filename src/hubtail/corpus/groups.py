@@ -13,6 +13,7 @@ import polars as pl
 from hubtail.arrays import Floats, Ints
 from hubtail.corpus.columns import carried_name
 from hubtail.corpus.entries import Listing
+from hubtail.corpus.manifest import folded
 from hubtail.corpus.summary import ANSWER, ANSWERS, Summary, analysed, best_laws, tally
 from hubtail.errors import OptionError
 from hubtail.formats import column_key
@@ -48,12 +49,23 @@ def grouping_column(wanted: Any, listing: Listing) -> str:
                 f"The network {entry.network!r} has {column} {groups[entry.network]!r} in one row "
                 f"of the manifest, and {found!r} in another. It can be in only one group."
             )
-    if (n_groups := len(set(groups.values()))) > MOST_GROUPS:
+    _check_names(column, sorted(set(map(str, groups.values()))))
+    return column
+
+
+def _check_names(column: str, names: list[str]) -> None:
+    if len(names) > MOST_GROUPS:
         raise OptionError(
-            f"The column {column!r} has {n_groups:,} different values, and the limit is "
+            f"The column {column!r} has {len(names):,} different values, and the limit is "
             f"{MOST_GROUPS} groups. Add a column with broader classes."
         )
-    return column
+    seen: dict[str, str] = {}
+    for name in names:
+        if (first := seen.setdefault(folded(name), name)) != name:
+            raise OptionError(
+                f"In the column {column!r}, {first!r} and {name!r} may be one group or two. Spell "
+                "them alike, or let them differ by more than case, spaces and a full stop."
+            )
 
 
 def compare_groups(

@@ -24,13 +24,15 @@ _OPTIONS = ("strength",)
 """The switches of an analysis that may differ from file to file."""
 _COLUMNS = {column_key(name): name for name in ("path", "network", *_LABELS, *_HINTS, *_OPTIONS)}
 _PATH_NAMES = ("path", "filepath", "file", "filename")
-_DESCRIPTIONS = {"weighted", "layered", "layers", "comment", "sample"}
+_DESCRIPTIONS = {"weighted", "layered", "layers", "comment", "sample", "members"}
 """Ordinary names for other columns, which only look like misspellings of ours."""
 _SWITCHES = {
     **dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True),
     **dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False),
 }
 _BLANKS = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "-", "–", "—"}
+_NUMBER = re.compile(r"-?([0-9]+(\.[0-9]+|,(?![0-9]{3}$)[0-9]+)?|0,[0-9]+)")
+"""With either decimal mark. 1,500 could be two numbers, and is left for the option to refuse."""
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 
@@ -168,16 +170,18 @@ def _entry(
 
 
 def _value(name: str, cell: str) -> Any:
+    narrow = unicodedata.normalize("NFKC", cell)
     if name in ("simple", *_OPTIONS) or _HINTS.get(name):
-        cell = unicodedata.normalize("NFKC", cell)
-        if cell.lower() not in _SWITCHES:
+        if narrow.lower() not in _SWITCHES:
             raise OptionError(
                 f"the column {name!r} takes yes or no, not {cell[:60]!r}. If it means something "
                 "else here, rename it."
             )
-        return _SWITCHES[cell.lower()]
-    # pandas writes a column's position as 3.0 if some cell below or above it is empty.
-    return re.sub(r"^(\d+)\.0$", r"\1", cell) if name in _HINTS else _composed(cell)
+        return _SWITCHES[narrow.lower()]
+    if name in _HINTS and _NUMBER.fullmatch(narrow):
+        # pandas writes a column's position as 3.0 if some cell below or above it is empty.
+        return narrow.replace(",", ".").removesuffix(".0")
+    return cell if name in ("nodes", "member") else _composed(cell)
 
 
 def _locate(written: str, folder: Path) -> tuple[str, Path]:
@@ -203,7 +207,7 @@ def _refuse_repeats(table: Table, rows: Rows) -> None:
             )
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().rstrip(".").split())
 
 
@@ -211,7 +215,7 @@ def _refuse_near_names(table: Table, rows: Rows) -> None:
     names: dict[str, str] = {}
     for line, entry in rows:
         name = entry.network
-        if name != entry.label and (first := names.setdefault(_folded(name), name)) != name:
+        if name != entry.label and (first := names.setdefault(folded(name), name)) != name:
             raise table.error(
                 f"the networks {name!r} and {first!r} may be one or two. Spell them alike to make "
                 "them vote together, or let them differ by more than case, spaces and a full stop.",
@@ -223,8 +227,8 @@ def _one_spelling(rows: Rows, label: str) -> Rows:
     """``social`` and ``Social`` are one domain, under the commoner spelling."""
     counts = Counter(filter(None, (getattr(entry, label) for _, entry in rows)))
     ranked = sorted(counts, key=lambda text: (-counts[text], text), reverse=True)
-    best = {_folded(text): text for text in ranked}
-    changes: dict[str, dict[str, Any]] = {text: {label: best[_folded(text)]} for text in counts}
+    best = {folded(text): text for text in ranked}
+    changes: dict[str, dict[str, Any]] = {text: {label: best[folded(text)]} for text in counts}
     return [(line, replace(e, **changes.get(getattr(e, label), {}))) for line, e in rows]
 
 

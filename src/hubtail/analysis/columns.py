@@ -103,9 +103,7 @@ def input_columns(understood: Input) -> Row:
     }
 
 
-def analysis_frame(
-    understood: Input, sequences: Iterable[Any], main: Any, kinds: Mapping[str, type] = KINDS
-) -> "pl.DataFrame":
+def analysis_frame(understood: Input, sequences: Iterable[Any], main: Any) -> "pl.DataFrame":
     """The table of one source's sequences."""
     shared = dict(input_columns(understood))
     if understood.path:
@@ -119,7 +117,7 @@ def analysis_frame(
         )
         for sequence in sequences
     ]
-    return as_frame(rows, kinds)
+    return as_frame(rows, KINDS)
 
 
 def as_frame(rows: Sequence[Row], kinds: Mapping[str, Any]) -> "pl.DataFrame":

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from hubtail.analysis.bins import conclude_from_bins
-from hubtail.analysis.columns import KINDS, analysis_frame
+from hubtail.analysis.columns import analysis_frame
 from hubtail.analysis.inputs import HINT_NAMES, Input, load_sample
 from hubtail.analysis.network import Reportable
 from hubtail.analysis.provenance import SCHEMA_VERSION, Provenance, command_for
@@ -62,7 +62,7 @@ class SampleAnalysis(Reportable):
         Returns
         -------
         polars.DataFrame
-            ``xmin`` is a float here. The columns that only networks fill are empty.
+            The columns that only networks fill are empty.
 
         Examples
         --------
@@ -86,7 +86,7 @@ class SampleAnalysis(Reportable):
             judgement=self.judgement,
             findings={"broido-clauset": tests, "tail-index": self.tail_index},
         )
-        return analysis_frame(self.input, [sequence], sequence, KINDS | {"xmin": float})
+        return analysis_frame(self.input, [sequence], sequence)
 
     def __repr__(self) -> str:
         return (

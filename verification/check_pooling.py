@@ -33,13 +33,14 @@ CASES = {
     "dense integers": (lambda rng: np.floor(2e4 * (1 + rng.pareto(1.5, 5 * SIZE))), {}),
     "bounded": (lambda rng: 1000 ** rng.random(SIZE), {"xmax": 1000}),
 }
+_PAIRED = (*list(CASES)[:4], "dense integers")
 
 
 @check
 def pooling_paired(quick: bool) -> Iterator[Measurement]:
     """The distance of one sample with pools and without, in standard deviations of the latter."""
     rng = np.random.default_rng(1)
-    for name in list(CASES)[: 1 if quick else 4]:
+    for name in ["Pareto"] if quick else _PAIRED:
         draw, options = CASES[name]
         pairs = []
         for _ in range(50 if quick else 400):

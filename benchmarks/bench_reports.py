@@ -11,6 +11,7 @@ import numpy as np
 
 import hubtail as ht
 from benchmarks.harness import Timing, benchmark
+from benchmarks.release import beside_release
 
 # A fresh process, as on the command line: loading Matplotlib is a good part of a report's cost.
 _WRITE = """
@@ -54,3 +55,15 @@ def reports() -> Iterator[Timing]:
             command = [sys.executable, "-c", _WRITE, saved, page]
             seconds = min(float(subprocess.check_output(command)) for _ in range(2))
             yield Timing(f"Report, {name} ({page.stat().st_size / 1e6:.2f} MB)", seconds, target=3)
+
+
+@benchmark
+def small_network() -> Iterator[Timing]:
+    """The command on a small network, where loading libraries is most of the wait."""
+    with beside_release() as both:
+        both.current.run("generate barabasi-albert -n 6500 --seed 1 --out network.tsv", both.folder)
+        plain = "analyze network.tsv --seed 1"
+        reported = f"{plain} --report {{out}}/report.html"
+        both.warm(reported)
+        yield both.time("`hubtail analyze`, 6,500 nodes", plain, target=1.5, runs=5)
+        yield both.time("The same with `--report`", reported, target=1.5, runs=3)

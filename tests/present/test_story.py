@@ -118,8 +118,8 @@ def test_the_edges_that_were_used_are_counted(data_dir):
 def test_a_directed_network_says_which_side_and_gives_the_other(citations):
     lines = hubtail("analyze", citations, "--seed", 1, "--replicates", 20).splitlines()
     assert lines[0].startswith("Yes") and lines[0].endswith("for in-degree.")
-    assert lines[2].endswith("directed; the answer is for in-degree.")
-    assert "For out-degree (edges that leave): No" in words(" ".join(lines))
+    assert lines[2].endswith("directed; judged by in-degree.")
+    assert "By out-degree (edges that leave): No" in words(" ".join(lines))
 
 
 def test_the_answer_is_printed_before_the_methods_run(citations, monkeypatch):

@@ -17,14 +17,11 @@ def size_text(understood: Input) -> str:
     """As in "1,490 nodes and 19,022 edges, directed". It counts the edges that were used."""
     if understood.n_edges is None:
         return prose.counted(understood.n_nodes, "value")
-    nodes, edges = understood.n_nodes, edges_used(understood)
-    traits = [
-        f"{prose.counted(nodes, 'node')} and {prose.counted(edges, 'edge')}",
-        "two-mode" if understood.sides else "directed" if understood.directed else "undirected",
-    ]
-    if (understood.n_layers or 1) > 1:
-        traits.append(f"{understood.n_layers:,} layers merged")
-    return ", ".join(traits)
+    nodes = prose.counted(understood.n_nodes, "node")
+    edges = prose.counted(edges_used(understood), "edge")
+    layers = f" in {understood.n_layers:,} layers" if (understood.n_layers or 1) > 1 else ""
+    kind = "directed" if understood.directed else "undirected"
+    return f"{nodes} and {edges}{layers}, {'two-mode' if understood.sides else kind}"
 
 
 def edges_used(understood: Input) -> int:

@@ -56,7 +56,7 @@ def opening(result: Analysis | SampleAnalysis, *, names: bool = True) -> Opening
     return Opening(
         answer_line(main.judgement, about),
         exponent_line(main.judgement),
-        f"{read}; the answer is for {about}." if about else f"{read}.",
+        f"{read}; judged by {about}." if about else f"{read}.",
         rows,
     )
 
@@ -118,8 +118,8 @@ def side_name(analysis: Analysis, sequence: SequenceAnalysis) -> str:
 
 def _other_side(analysis: Analysis, side: SequenceAnalysis) -> str:
     gloss = f" ({_DIRECTIONS[side.role]})" if side.role in _DIRECTIONS else ""
-    exponent = f" {exponent_line(side.judgement)}" if side.exponent else ""
-    return f"For {side_name(analysis, side)}{gloss}: {answer_line(side.judgement)}{exponent}"
+    exponent = f" Exponent {conclusion.exponent_text(side.exponent)}." if side.exponent else ""
+    return f"By {side_name(analysis, side)}{gloss}: {answer_line(side.judgement)}{exponent}"
 
 
 def _sample_opening(result: SampleAnalysis) -> Opening:

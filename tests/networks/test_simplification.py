@@ -117,6 +117,23 @@ def test_projected_degrees_match_sets(seed, budget):
     assert found.tolist() == naive.projected_degrees(members.tolist(), groups.tolist(), n_members)
 
 
+@pytest.mark.parametrize(
+    ("n_members", "n_groups", "skew"), [(3000, 2000, 3), (1100, 300, 1), (4000, 12, 2)]
+)
+def test_projected_degrees_match_a_matrix_product(n_members, n_groups, skew):
+    """Large enough for wide bitmaps, for twins, and for more busy members than one pass takes."""
+    rng = np.random.default_rng(1)
+    members, groups = (
+        (n * rng.random(15_000) ** skew).astype(np.int32) for n in (n_members, n_groups)
+    )
+    matrix = np.zeros((n_members, n_groups), np.float32)
+    matrix[members, groups] = 1
+    expected = np.count_nonzero(matrix @ matrix.T, axis=1) - matrix.any(axis=1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(projection, "WORDS_PER_CALL", 10_000)
+        assert (projection.projected_degrees(members, groups, n_members) == expected).all()
+
+
 def test_overlapping_hubs_are_projected_without_their_pairs():
     members = np.concatenate([np.arange(100_000), np.arange(50_000, 150_000)])
     edges = np.column_stack([members, np.repeat([0, 1], 100_000)])

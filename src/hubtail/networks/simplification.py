@@ -127,14 +127,12 @@ def _unweighted(
                 role="side",
                 no_vote=NoVote("the category does not use the degrees of a single side"),
             )
-    for name, side in zip(network.side_names, sides, strict=True):
-        forward = side[network.sources]
+    ends = network.sources, network.targets
+    if (backward := network.sides[network.sources]).any():
+        ends = np.where(backward, *ends[::-1]), np.where(backward, *ends)
+    for name, side, (own, other) in zip(network.side_names, sides, (ends, ends[::-1]), strict=True):
         position = np.cumsum(side, dtype=np.int32) - 1
-        degrees = projected_degrees(
-            position[np.where(forward, network.sources, network.targets)],
-            np.where(forward, network.targets, network.sources),
-            int(position[-1]) + 1,
-        )
+        degrees = projected_degrees(position[own], other, int(position[-1]) + 1)
         # Two nodes of a side are connected in the projection exactly if they are in the graph.
         yield from _with_component(
             {"projection": degrees},

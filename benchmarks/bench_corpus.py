@@ -49,7 +49,8 @@ def browsing(report: Path, size: str, target: float | None) -> Iterator[Timing]:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         actions = {
             "Open": lambda: page.goto(report.as_uri()),
-            "Sort by name": lambda: page.evaluate("document.querySelector('#listing th').click()"),
+            "Sort by name": lambda: page.evaluate("listing.querySelector('th span').click()"),
+            "Open a row": lambda: (page.click(".row span"), page.wait_for_selector(".detail svg")),
             "Search": lambda: page.fill("#search", "1"),
         }
         for name, act in actions.items():
@@ -68,6 +69,8 @@ def corpus_broido_clauset() -> Iterator[Timing]:
         ours = corpus_run("4,482 sequences, Broido and Clauset", folder, "authors", options, 40)
         yield ours
         yield corpus_run("the same, with nothing left to do", folder, "authors", options, None)
+        more = f"{options},tail-index"
+        yield corpus_run("the same, with the tail estimators added", folder, "authors", more, None)
         yield from browsing(Path(folder, "authors-out", "report.html"), "930", 2)
     # plfit's time follows the number of nodes, so the sample is spread evenly over the sizes.
     samples = sorted(corpus_samples(), key=lambda sample: sample.n)[_STRIDE // 2 :: _STRIDE]

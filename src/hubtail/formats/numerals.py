@@ -38,7 +38,11 @@ def is_whole(cell: str) -> bool:
 
 def are_numbers(cells: Iterable[str]) -> bool:
     """Whether a column holds numbers, allowing for gaps and for a slip in one cell of five."""
-    verdicts = [is_number(cell) for cell in cells if cell not in MISSING]
+    verdicts = [
+        (cell.isascii() and cell.isdecimal()) or is_number(cell)  # The first test is the quicker.
+        for cell in cells
+        if cell not in MISSING
+    ]
     return 5 * sum(verdicts) >= 4 * len(verdicts) > 0
 
 

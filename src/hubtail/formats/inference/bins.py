@@ -29,9 +29,11 @@ def has_bins(table: Table, *, may_be_edges: bool) -> bool:
     if named_limits(table, surely=True):
         return True
     if len(columns) == 2 and len(table.preview) >= _FEWEST_BINS and table.is_numeric(columns[1]):
-        if table.is_numeric(columns[0]) and not has_ranges(table):
+        if has_ranges(table):
+            return True
+        if table.is_numeric(columns[0]):
             _ask_if_labels(table, may_be_edges)
-        return has_ranges(table)
+        return False
     limits = named_limits(table, surely=False) or (columns[:2] if len(columns) == 3 else None)
     if may_be_edges or limits is None or len(table.preview) < _FEWEST_BINS:
         return False
@@ -61,8 +63,9 @@ def named_limits(table: Table, *, surely: bool) -> list[int] | None:
 def has_ranges(table: Table) -> bool:
     """Whether the first column holds text such as ``4-7``, ``[4, 8)`` and ``512+``."""
     cells = table.cells(table.data_columns[0])
-    ranges = [limits_of(cell) for cell in cells]
-    if None in ranges or not any(_RANGE.fullmatch(cell.strip()) for cell in cells):
+    if not any(_RANGE.fullmatch(cell.strip()) for cell in cells if not cell.isdecimal()):
+        return False
+    if None in (ranges := [limits_of(cell) for cell in cells]):
         return False
     # Names of nodes and dates can look like this too, but they overlap or run backwards.
     limits = np.array(sorted(filter(None, ranges))).ravel()
@@ -113,5 +116,7 @@ def _ask_if_labels(table: Table, may_be_edges: bool) -> None:
 def _preview_numbers(table: Table, column: int) -> Floats:
     """Roughly, since the table may turn out to be something else. Text is NaN."""
     cells = (cell.replace(",", ".") for cell in table.cells(column))
-    numbers = np.array([float(c) if re.fullmatch(_NUMBER, c.lower()) else math.nan for c in cells])
+    numbers = np.array(
+        [float(c) if c.isdecimal() or re.fullmatch(_NUMBER, c.lower()) else math.nan for c in cells]
+    )
     return np.where(numbers < _LARGEST, numbers, math.nan)

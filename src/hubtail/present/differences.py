@@ -76,7 +76,7 @@ def allowance(judgement: Judgement, xmin: float) -> str:
     nouns, exponent = NOUNS[judgement.quantity], judgement.exponent
     if exponent is None:
         return "that does not settle whether the far tail is a power law"
-    if exponent.xmin > xmin:
+    if exponent.xmin >= 2 * xmin:
         return f"the answer's range starts higher, at {nouns.size} {prose.size(exponent.xmin)}"
     if judgement.outliers:
         top = prose.counted(len(judgement.outliers), f"outlying {nouns.giant}")

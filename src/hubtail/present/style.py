@@ -161,7 +161,8 @@ def figure_bytes(figure: Figure, file_format: str, **options: Any) -> bytes:
 
 def embed(figure: Figure) -> Image:
     """The figure as an SVG data URI, which keeps its ids apart from other figures' in a page."""
-    svg = _SPARE.sub(lambda found: found[1] or found[2] or b" ", figure_bytes(figure, "svg"))
+    svg = figure_bytes(figure, "svg", dpi=150)  # Only a crowd of faint lines is made of dots.
+    svg = _SPARE.sub(lambda found: found[1] or found[2] or b" ", svg)
     content = base64.b64encode(svg).decode()
     width, height = (round(128 * inches) for inches in figure.get_size_inches())
     return Image(f"data:image/svg+xml;base64,{content}", width, height)

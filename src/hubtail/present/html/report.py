@@ -30,8 +30,8 @@ from hubtail.present.plots.axes import overlay
 from hubtail.present.plots.kinds import Pictures, pictures
 from hubtail.present.tables import Table
 
-MOST_ROWS = 2000
-"""Sequences in the table. More would make the page slow and large."""
+MOST_ROWS = 2700
+"""Sequences in the table, divided among the switcher's panels. More would pass 2 MB."""
 MOST_REFITS = 2 * 10**7
 """Replicates times distinct values. Past this, the null distribution takes seconds to redraw."""
 
@@ -101,7 +101,7 @@ def _network(analysis: Analysis, names: bool) -> tuple[str, dict[str, Any]]:
         "panels": panels,
         "hubs": hubs.hubs_table(analysis.hubs(), analysis.hubs_by) if named else None,
         "cuts": analysis.weighing and weighing.cuts_table(analysis.weighing),
-        "listed": analysis.sequences[:MOST_ROWS],
+        "listed": analysis.sequences[: MOST_ROWS // len(panels)],
         "sequences_table": _sequences_table,
         "verdicts": verdicts(analysis),
     }

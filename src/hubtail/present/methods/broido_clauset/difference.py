@@ -31,7 +31,7 @@ def of_category(analysis: Analysis) -> str:
     voters = [sequence for sequence in analysis.sequences if sequence.votes]
     if not main.votes:
         kind = main.sample.no_vote.kind if main.sample.no_vote else ""
-        left_out = f", which it finds {kind}" if kind.startswith("too ") else ""
+        left_out = f", which it finds {kind}" if kind.startswith("too ") else f": {kind}"
         counted = f"{len(voters):,} other views of the network"
         if len(voters) == 1:
             counted = f"another view of the network ({voters[0].name})"

@@ -38,7 +38,7 @@ class PriceView(View[PriceTest]):
     def difference(self, test: PriceTest, judgement: Judgement) -> str:
         tail = tail_of(test.n_tail, test.cutoff, judgement)
         if test.outcome == "supported":
-            return f"It tries no rival curve on {tail}, but {objection(judgement)}."
+            return f"It tries no log-normal or cutoff on {tail}, but {objection(judgement)}."
         if (exponent := judgement.exponent) and exponent.value < 2:
             return "That model's exponent is always above 2, and the answer's is below."
         allowed = allowance(judgement, test.cutoff)

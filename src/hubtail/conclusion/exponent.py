@@ -61,7 +61,7 @@ def estimate(contests: Sequence[Contest], deciding: Contest, ranks: Ranks, n: in
 
 def _is_straight(tail: Contest, n: int) -> bool:
     return (
-        2 * tail.n_tail <= n
+        tail.n_tail <= min(n / 2, thresholds.MOST_ROOTS * math.sqrt(n))
         and tail.shift_gain < thresholds.STRAIGHT_GAIN * tail.scatter
         and tail.fit_pvalue > thresholds.MISFIT_BELOW
     )

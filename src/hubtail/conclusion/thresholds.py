@@ -43,5 +43,7 @@ USUAL_SHIFT = 0.3
 """The spread of ln(1 + shift/xmin) that an estimate allows without evidence."""
 STRAIGHT_GAIN = 2.0
 """A tail is straight if the shift adds less than this to the log-likelihood."""
+MOST_ROOTS = 40
+"""Times the root of n, the most nodes in the range. A larger one has less noise than bias."""
 LEVEL = 0.2
 """Local exponents this close together describe one straight stretch."""

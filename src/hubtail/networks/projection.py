@@ -14,6 +14,7 @@ Memory is proportional to the number of edges.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -136,13 +137,14 @@ def _match(entries: Positions, offsets: Ints, histories: Ints, firsts: Ints, twi
 
 
 @inner_kernel
-def _count_bits(word: np.uint64) -> np.int64:
+def _count_bits(word: np.uint64) -> int:
     """The compiler turns this idiom into the processor's own instruction."""
     word -= (word >> np.uint64(1)) & np.uint64(0x5555555555555555)
     pairs = np.uint64(0x3333333333333333)
     word = (word & pairs) + ((word >> np.uint64(2)) & pairs)
     word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return np.int64((word * np.uint64(0x0101010101010101)) >> np.uint64(56))
+    total: Any = np.int64((word * np.uint64(0x0101010101010101)) >> np.uint64(56))
+    return total
 
 
 @kernel
@@ -213,9 +215,9 @@ def _in_large_group(
 ) -> None:
     size, width = last - first, np.uint64((last - first + 63) // 64)
     for at in range(first, last):
-        word, bit = np.uint64((at - first) >> 6), np.uint64(1 << ((at - first) & 63))
+        own, bit = np.uint64((at - first) >> 6), np.uint64(1 << ((at - first) & 63))
         for place in range(np.uint64(entries[at, 1]), np.uint64(entries[at, 2])):
-            table[lists[place] * width + word] |= bit
+            table[lists[place] * width + own] |= bit
     for at in range(first, last):
         start, end, known = np.uint64(entries[at, 1]), np.uint64(entries[at, 2]), 0
         if start == end:
@@ -238,9 +240,9 @@ def _in_large_group(
                 union[word] = 0
         fresh[at] = size - known
     for at in range(first, last):
-        word = np.uint64((at - first) >> 6)
+        own = np.uint64((at - first) >> 6)
         for place in range(np.uint64(entries[at, 1]), np.uint64(entries[at, 2])):
-            table[lists[place] * width + word] = 0
+            table[lists[place] * width + own] = 0
 
 
 @kernel

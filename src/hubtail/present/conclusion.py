@@ -54,9 +54,7 @@ def answer(judgement: Judgement) -> str:
     if judgement.conclusion == "thin-tailed":
         return f"No: it is not {nouns.claim}, and it has no heavy tail."
     if judgement.finding is Finding.DEPENDS_ON_THRESHOLD:
-        return (
-            "Its heaviest edges form hubs, but whether it is scale-free depends on the threshold."
-        )
+        return "It depends on the threshold: the heaviest edges alone form hubs."
     if _has_hub(judgement):
         giant = f"{'an' if nouns.giant[0] in 'aeiou' else 'a'} {nouns.giant}"
         return f"It has {giant}, but too little data to tell whether it is {nouns.claim}."

@@ -13,8 +13,8 @@ def sentences(weighing: Weighing, sequence: str, judgement: Judgement) -> Iterat
     yield _why(weighing)
     if floor := weighing.floors.get(sequence):
         yield (
-            f"Faint edges give every node a strength of about {floor:,.4g}, which would hide the "
-            "tail, so excess strength is what lies above that."
+            f"Faint edges give every node a strength of about {prose.size(floor)}, which would "
+            "hide the tail, so excess strength is what lies above that."
         )
     if dissenters := weighing.dissenters(judgement):
         cut = max(dissenters, key=lambda cut: cut.judgement.heaviness[0])
@@ -28,14 +28,14 @@ def sentences(weighing: Weighing, sequence: str, judgement: Judgement) -> Iterat
 
 def methods_sentences(weighing: Weighing, sequence: str, judgement: Judgement) -> Iterator[str]:
     because = {
-        "saturated": " because the degrees were saturated",
-        "crowded": " because many faint edges hid the hubs in the degrees",
+        "saturated": ", because the degrees were saturated",
+        "crowded": ", because many faint edges hid the hubs in the degrees",
     }.get(weighing.why, "")
     yield f"The conclusion rests on node strengths, the sums of edge weights{because}."
     if floor := weighing.floors.get(sequence):
         yield (
-            f"A common floor of {floor:,.4g}, the lower quartile less the interquartile range, was "
-            "subtracted from them."
+            f"A common floor of {prose.size(floor)}, the lower quartile less the interquartile "
+            "range, was subtracted from them."
         )
     if weighing.dissenters(judgement):
         yield "The degrees of the heaviest edges alone gave a different answer."

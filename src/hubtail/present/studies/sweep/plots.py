@@ -47,6 +47,9 @@ def _(result: PowerSweep) -> Pictures:
 
 def exponents(ax: Axes, result: Sweep) -> None:
     step = _step_axis(ax, result)
+    if result.table["exponent"].is_null().all():
+        _outcomes(ax, result, step)
+        return
     for rows, look in _by_outcome(ax, result):
         if rows["exponent"].has_nulls():
             foot = ax.get_xaxis_transform()
@@ -55,14 +58,21 @@ def exponents(ax: Axes, result: Sweep) -> None:
             highs = np.minimum(rows["high"], 2 * rows["exponent"].to_numpy())
             ax.vlines(rows[step], rows["low"], highs, color=style.BLUE, linewidth=0.7)
             axes.points(ax, rows[step], rows["exponent"], **look)
-    if result.table["exponent"].is_null().all():
-        ax.set(yticks=[], ylim=(0, 1))
-        ax.text(0.5, 0.5, f"No {step} has an exponent.", transform=ax.transAxes, ha="center")
-    else:
-        bottom, top = ax.get_ylim()
-        ax.set_ylim(bottom - 0.12 * (top - bottom), top)
-    ax.set_ylabel("Tail exponent")
+    bottom, top = ax.get_ylim()
+    ax.set(ylim=(bottom - 0.12 * (top - bottom), top), ylabel="Tail exponent")
     _legend_above(ax)
+
+
+def _outcomes(ax: Axes, result: Sweep, step: str) -> None:
+    """With no exponent to draw, each outcome has a line of its own."""
+    labels = [*words.OUTCOMES.values()]
+    for rows, look in _by_outcome(ax, result):
+        if look["label"] not in labels:
+            labels.append(look["label"])
+        axes.points(ax, rows[step], [labels.index(look["label"])] * len(rows), **look)
+    ax.set_yticks(range(len(labels)), [label.replace(", ", ",\n") for label in labels])
+    ax.set_ylim(len(labels) - 0.5, -0.5)
+    ax.grid(axis="y", color=style.GREY, alpha=0.2, linewidth=0.5)
 
 
 def index(ax: Axes, result: PowerSweep) -> None:
@@ -102,7 +112,7 @@ def tails(ax: Axes, result: Sweep) -> None:
         shares = np.cumsum(counts[::-1])[::-1] / judgement.n_positive
         # The largest values one by one, and the rest thinned, so that the file stays small.
         kept = values.size - np.unique(np.geomspace(1, values.size, 500).astype(int))
-        label = f"{steps[drawn[place]]:g}"
+        label = f"{steps[drawn[place]]:.12g}"
         if steps.name == "threshold" and judgement.quantity != "degree":
             label += f", {judgement.quantity}"
         ax.plot(values[kept], shares[kept], color=colour, linestyle=dashes, label=label)
@@ -120,7 +130,7 @@ def _step_axis(ax: Axes, result: Sweep) -> str:
         ax.set_xlabel(f"Soft-thresholding power, {'signed' if result.signed else 'unsigned'}")
         ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         return "power"
-    if steps[0] > 0 and steps[-1] > 30 * steps[0]:
+    if steps[0] > 0 and steps[-1] > 5 * np.median(steps):
         axes.log_scale(ax, "x")
     ax.set_xlabel("Threshold: the least weight kept")
     return "threshold"

@@ -47,7 +47,7 @@ _FIGURES = (
     Figure(
         "exponent",
         "hubtail's answer at each power",
-        "The tail's exponent with its 95% interval. Marks along the foot have no exponent.",
+        "Where a power law is possible, the exponent is drawn with its 95% interval.",
     ),
     Figure("ccdf", "The tails", "The share of genes at or above each connectivity."),
 )

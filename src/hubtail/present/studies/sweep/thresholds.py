@@ -15,8 +15,7 @@ _FIGURES = (
     Figure(
         "exponent",
         "The answer at each threshold",
-        "The tail's exponent with its 95% interval. Marks along the foot are thresholds that have "
-        "no exponent.",
+        "Where a power law is possible, the exponent is drawn with its 95% interval.",
     ),
     Figure("ccdf", "The tails", "The share of linked nodes at or above each size."),
 )
@@ -27,7 +26,7 @@ def page(result: ThresholdSweep) -> Page:
     lines = [f"At {steps}: {said}." for steps, said in runs]
     if result.depends:
         lines.append("State your threshold, and report this range of answers beside it.")
-    reasons = [(f"{t:g}", reason) for t, reason in result.table["threshold", "reason"].rows()]
+    reasons = [(f"{t:.12g}", reason) for t, reason in result.table["threshold", "reason"].rows()]
     return Page(
         question="Does the answer depend on the threshold?",
         subject=words.subject(result.input),
@@ -43,13 +42,14 @@ def page(result: ThresholdSweep) -> Page:
 
 def sentences(result: ThresholdSweep, cite: Cite) -> Iterator[str]:
     steps = result.table["threshold"].to_list()
+    listed = prose.listed([f"{step:.12g}" for step in steps])
     yield (
         f"With hubtail {result.provenance.versions['hubtail']}, we kept the edges of weight at "
-        f"least {prose.listed([f'{step:g}' for step in steps])} in turn, and judged the degrees of "
+        f"least {listed} in turn, and judged the degrees of "
         f"each graph by {words.OWN_RULE}."
     )
     by_strength = [j.quantity != "degree" for j in result.judgements]
-    if weighed := [f"{step:g}" for step in result.table["threshold"].filter(by_strength)]:
+    if weighed := [f"{step:.12g}" for step in result.table["threshold"].filter(by_strength)]:
         asked = result.provenance.options["strength"]
         why = "" if asked else ", where the degrees were saturated"
         yield f"Node strengths took the place of degrees at {prose.listed(weighed)}{why}."
@@ -68,6 +68,8 @@ def _headline(result: ThresholdSweep) -> str:
         return f"Every threshold that gives an answer gives the same: {words.outcome(decided[0])}."
     if all(each.exponent for each in decided):
         return "There are hubs at each threshold that gives an answer, but the exponent changes."
+    if all(each.power_law == "rejected" for each in decided):
+        return "No threshold makes it scale-free, but whether it has hubs depends on the threshold."
     return "The answer depends on the threshold."
 
 
@@ -75,7 +77,7 @@ def _table(result: ThresholdSweep) -> Table:
     named = (result.table["about"] != "degree").any()
 
     def cells(row: dict[str, Any]) -> tuple[str, ...]:
-        start = f"{row['threshold']:g}", f"{row['n_edges']:,}", f"{row['n_linked']:,}"
+        start = f"{row['threshold']:.12g}", f"{row['n_edges']:,}", f"{row['n_linked']:,}"
         end = conclusion_cells(row) if row["n_edges"] else ("–", "no edges", "–", "–")
         return *start, *end, *([row["about"]] if named else [])
 

@@ -32,7 +32,7 @@ def stretches(steps: Sequence[float], judgements: Sequence[Judgement]) -> Iterat
         rows = list(run)
         exponents = [judgement.exponent.value for _, judgement in rows if judgement.exponent]
         figures = f" (exponent {_span(exponents, '.2f')})" if exponents else ""
-        yield _span([step for step, _ in rows], "g"), said + figures
+        yield _span([step for step, _ in rows], ".12g"), said + figures
 
 
 def subject(understood: Input) -> str:

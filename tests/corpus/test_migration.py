@@ -48,4 +48,5 @@ def test_a_run_into_an_old_folder_takes_up_its_seed_and_keeps_all_that_it_held(o
     (kept,) = (old / "earlier").iterdir()
     for name in "networks.parquet", "sequences.parquet", "summary.json":
         assert (kept / name).read_bytes() == before[old / name]
+    assert load_corpus(kept).summary["migrated_from"] == 1
     assert (old / "results.jsonl").read_bytes().startswith(before[old / "results.jsonl"])

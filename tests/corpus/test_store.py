@@ -46,6 +46,8 @@ def test_a_changed_option_redoes_only_the_method_that_it_affects(source, out):
     last = {"methods": None, "replicates": 30, "price_cutoff": 3}
     assert methods_run(**last) == {("price",)}
     assert tables(out) == tables(run(source, out.with_name("fresh"), **last).folder)
+    notes = run(source, out, **last | {"replicates": 40}).notes
+    assert "For 5 of the files, only broido-clauset had to be run." in notes
 
 
 def test_a_hint_or_its_node_table_redoes_that_file_alone(source, out):

@@ -11,8 +11,8 @@ import polars as pl
 from hubtail.analysis.columns import as_frame
 from hubtail.corpus.columns import PROFILES
 from hubtail.corpus.migration import from_format_1
-from hubtail.corpus.outputs import SUMMARY
-from hubtail.corpus.store import earlier_runs
+from hubtail.corpus.outputs import EARLIER, SUMMARY
+from hubtail.corpus.store import MARKER, earlier_runs
 from hubtail.errors import InputError, checks_option_names
 from hubtail.files import refuse_to_replace, write_atomically
 from hubtail.forks import require_threads
@@ -76,7 +76,7 @@ def load_corpus(folder: str | os.PathLike[str]) -> Corpus:
     Parameters
     ----------
     folder : path
-        The ``out`` of :func:`run_corpus`.
+        The ``out`` of :func:`run_corpus`, or a run that was set aside in its folder ``earlier``.
 
     Returns
     -------
@@ -96,7 +96,11 @@ def load_corpus(folder: str | os.PathLike[str]) -> Corpus:
     require_threads()
     folder = Path(folder).expanduser()
     try:
-        if folder.joinpath(SUMMARY).exists() and earlier_runs(folder):
+        real = folder.resolve()
+        is_set_aside = real.parent.name == EARLIER and not (real / MARKER).exists()
+        if folder.joinpath(SUMMARY).exists() and earlier_runs(
+            real.parents[1] if is_set_aside else folder
+        ):
             return _load(folder)
     except (OSError, json.JSONDecodeError, pl.exceptions.PolarsError) as error:
         raise InputError(

@@ -101,6 +101,7 @@ def run_corpus(
             store.begin(provenance)
             files = identify(listing.entries, options)
             n_reused = sum(not (file.error or store.lacking(file.keys)) for file in files)
+            notes += _partly_reused(files, store)
             analyse(files, store, workers, executor)
             store.flush()  # No table may outlive the results behind it.
 
@@ -167,6 +168,16 @@ def _changes(before: dict[str, Any], now: dict[str, Any]) -> Iterator[str]:
     ]
     if changed:
         yield f"The last run in this folder differed: {'; '.join(changed)}. Its results are kept."
+
+
+def _partly_reused(files: list[File], store: Store) -> Iterator[str]:
+    lacking = [store.lacking(file.keys) for file in files]
+    partly = [
+        due for due, file in zip(lacking, files, strict=True) if 0 < len(due) < len(file.keys)
+    ]
+    if partly:
+        methods = " and ".join(sorted({method for due in partly for method in due}))
+        yield f"For {len(partly):,} of the files, only {methods} had to be run."
 
 
 def _inputs(source: Path, listing: Listing) -> Iterator[Path]:

@@ -103,7 +103,8 @@ def _are_strangers(ends: Ends, number: NDArray[np.int64]) -> bool:
     is_loop, is_up = sources == targets, number[sources] < number[targets]
     n_loops, expected_loops = np.unique(sources[is_loop]).size, chances(..., ...)
     was_found = occurs(targets[is_up], number.size)[ends.is_source]
-    if not n_loops and (expected_loops > _MANY_LOOPS or was_found.mean() > 0.75):
+    is_small = was_found.size < 2 * FEW_ROWS  # Too few sources for any of these signs to show.
+    if not n_loops and (expected_loops > _MANY_LOOPS or was_found.mean() > 0.75 or is_small):
         return False
     if n_loops > 5 * (expected_loops + 2):
         return False

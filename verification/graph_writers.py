@@ -349,7 +349,7 @@ def npz_sparse(drawn):
 
 def mat_dense(drawn):
     version = drawn.rng.choice(["4", "5"])
-    return (A := _full(drawn)) is not None and _saved(savemat, {"A": A, "n": 3}, format=version)
+    return (A := _full(drawn)) is not None and _saved(savemat, {"n": 3, "A": A}, format=version)
 
 
 def mat_sparse(drawn):

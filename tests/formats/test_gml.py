@@ -1,5 +1,6 @@
 import pytest
 
+from hubtail.formats.graphs import gml
 from tests.formats.graph_files import edges, read, refused
 
 NODES = "node [ id 1 ] node [ id 2 ] node [ id 3 ]"
@@ -90,3 +91,12 @@ def test_gephi_gives_each_edge_its_direction(default):
 
     assert [arcs(1, 1), arcs(0, 0), arcs(1, 0)] == [(True, 2), (False, 2), (True, 3)]
     assert arcs('"by Varda"', 1) == (default == "directed 1", 2)
+
+
+@pytest.mark.parametrize("size", [3, 17])
+def test_a_block_may_end_anywhere(size, monkeypatch):
+    monkeypatch.setattr(gml, "BLOCK", size)
+    label = "a\n] b\n# c\nd"
+    text = f'graph\n[ node [ id\n1 label "{label}" ] # "\nedge [ source 1 target 1 ]\n]'
+    assert read(text).node_names.to_list() == [label]
+    refused("cut short", text[:28])

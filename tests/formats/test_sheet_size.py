@@ -33,7 +33,7 @@ def test_empty_cells_with_formatting_do_not_count(rewrite):
     assert read(workbook((0, 16_000), (10**6, 25), value=None, rewrite=rewrite)).n_edges == 2
 
 
-@pytest.mark.parametrize("piece", [50, 2**22])
+@pytest.mark.parametrize("piece", [700, 2**22])
 @pytest.mark.parametrize(
     "rewrite",
     [
@@ -53,6 +53,30 @@ def test_a_far_cell_in_another_sheet_can_be_avoided():
     data = workbook((10**6, 78), sheet="notes")
     refused("'notes'.*--sheet", data)
     assert read(data, sheet="edges").n_edges == 2
+
+
+def test_open_documents():
+    def row(*cells, repeats=1):
+        start = f'<table:table-row table:number-rows-repeated="{repeats}">'
+        return "".join([start, *cells, "</table:table-row>"])
+
+    def cell(text):
+        start = '<table:table-cell office:value-type="string">'
+        return f"{start}<text:p>{text}</text:p></table:table-cell>"
+
+    def document(*more):
+        rows = [row(cell(u), cell(v), gap) for u, v in [("from", "to"), "ab", "bc"]]
+        with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+            archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+            archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+            table = f'<table:table table:name="s">{"".join([*rows, *more])}</table:table>'
+            archive.writestr("content.xml", f"<office:document>{table}</office:document>")
+        return file.getvalue()
+
+    gap = '<table:table-cell table:number-columns-repeated="78"/>'
+    assert read(document(row(gap, repeats=10**6))).n_edges == 2
+    far = document(row(gap, repeats=10**6), row(gap, cell("x")))
+    refused("7 filled.*row 1,000,004 and column 79,", far)
 
 
 def test_a_diagonal_and_a_full_sheet(monkeypatch):

@@ -2,17 +2,19 @@
 
 import html
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from hubtail.errors import InputError
-from hubtail.formats.build.nodes import listed_nodes
+from hubtail.formats.build.nodes import listed_nodes, occurs
 from hubtail.formats.build.records import Attributes, Records
+from hubtail.formats.graphs.words import BLOCK
 from hubtail.formats.hints import Hints
 from hubtail.formats.source import Source, limits
 from hubtail.formats.vocabulary import FLAGS
@@ -31,7 +33,7 @@ def recognises(head: str, suffix: str) -> bool:
 
 
 def parse(source: Source, hints: Hints) -> Records:
-    pairs = _read_pairs(source, source.text)
+    pairs = _read_pairs(source)
     graphs = np.flatnonzero(pairs.opens & (pairs.depths == 0) & pairs.named("graph"))
     if graphs.size != 1:
         raise source.error(
@@ -72,44 +74,83 @@ def _directions(attributes: Attributes, default: bool) -> bool | NDArray[np.bool
     return flags.fill_null(default).to_numpy()
 
 
-def _read_pairs(source: Source, text: str) -> "_Pairs":
+def _read_pairs(source: Source) -> "_Pairs":
     """GML has no backslash escapes, so a path may end in one. Yet some programs write them."""
-    patterns = [_TOKEN, _TOKEN_WITH_ESCAPES] if '\\"' in text else [_TOKEN]
-    if len(patterns) > 1 and re.search(r'\\"[^\s\]]', text):
-        patterns.reverse()
+    patterns = [_TOKEN]
+    for block in _blocks(source):
+        if "\\" in block and '\\"' in block:
+            patterns = [_TOKEN, _TOKEN_WITH_ESCAPES]
+            if re.search(r'\\"[^\s\]]', block):
+                patterns.reverse()
+                break
     for pattern in patterns[:-1]:
         with suppress(InputError):
-            return _Pairs(source, text, pattern)
-    return _Pairs(source, text, patterns[-1])
+            return _Pairs(source, pattern)
+    return _Pairs(source, patterns[-1])
+
+
+def _tokens(source: Source, pattern: str) -> Iterator[pl.Series]:
+    """A block at a time, without comments. A string may run on over several blocks."""
+    unfinished: list[str] = []
+    for piece in _blocks(source):
+        if unfinished and '"' not in piece:
+            unfinished.append(piece)
+            continue
+        text, unfinished = "".join([*unfinished, piece]), []
+        tokens = pl.Series([text]).str.extract_all(pattern)[0]
+        if len(tokens) and tokens[-1].endswith("\n"):
+            tokens, unfinished = tokens[:-1], [tokens[-1]]
+        yield tokens.filter(~tokens.str.starts_with("#")) if "#" in text else tokens
+    yield pl.Series(["".join(unfinished)] if unfinished else [], dtype=pl.String)
+
+
+def _blocks(source: Source) -> Iterator[str]:
+    """Whole lines, however long: some programs write a network on one."""
+    rest: list[str] = []
+    for piece in source.pieces(BLOCK):
+        if end := piece.rfind("\n") + 1:
+            yield "".join([*rest, piece[:end]])
+            rest.clear()
+        rest.append(piece[end:])
+    yield "".join(rest)
 
 
 class _Pairs:
     """Every key with its value and depth. Closing brackets aside, keys and values alternate."""
 
-    def __init__(self, source: Source, text: str, pattern: str) -> None:
-        self._source, self._text, self._pattern = source, text, pattern
-        tokens = pl.Series([text]).str.extract_all(pattern).explode().drop_nulls()
-        if "#" in text:
-            tokens = tokens.filter(~tokens.str.starts_with("#"))
-        closes = (tokens == "]").to_numpy()
-        depths = np.cumsum((tokens == "[").to_numpy().view(np.int8) - closes, dtype=np.int32)
-        others = np.flatnonzero(~closes)
-        self._starts = others[::2]
-        self.keys, self.values = tokens[self._starts], tokens[others[1::2]]
-        self.names: list[str] = self.keys.unique().to_list()
+    def __init__(self, source: Source, pattern: str) -> None:
+        self._source, self._pattern = source, pattern
+        numbers: dict[str, int] = {}
+        steps, codes, values, n_others, last = [], [], [], 0, ""
+        for tokens in _tokens(source, pattern):
+            is_close = (tokens == "]").to_numpy()
+            steps.append((tokens == "[").to_numpy().view(np.int8) - is_close)
+            others = np.flatnonzero(~is_close)
+            keys = tokens[others[n_others % 2 :: 2]]
+            values.append(tokens[others[1 - n_others % 2 :: 2]])
+            names = keys.unique()
+            own = np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int32)
+            codes.append(own[keys.cast(pl.Enum(names)).to_physical().to_numpy()])
+            n_others, last = n_others + others.size, tokens[-1] if len(tokens) else last
+        self.names, self.codes = list(numbers), np.concatenate(codes)
+        """The distinct keys, and the position among them of each pair's."""
+        self.values = pl.concat(values)
+        step = np.concatenate(steps)
+        closes, depths = step < 0, np.cumsum(step, dtype=np.int32)
+        self._starts = np.arange(step.size, dtype=np.uint32)[~closes][::2].copy()
 
         # Faults of each kind, by token. The earliest is the cause, and the rest follow from it.
         faults: dict[int, str] = {}
-        if wrong := [name for name in self.names if not _KEY.fullmatch(name)]:
-            at = int(self.keys.is_in(wrong).to_numpy().argmax())
+        if wrong := [code for name, code in numbers.items() if not _KEY.fullmatch(name)]:
+            at = int(np.isin(self.codes, wrong).argmax())
             faults[self._starts[at]] = (
-                f"expected a key, found {self.keys[at][:40]!r}. Look just before it for a key "
-                "without a value, or for text that lacks its quotes."
+                f"expected a key, found {self.names[self.codes[at]][:40]!r}. Look just before "
+                "it for a key without a value, or for text that lacks its quotes."
             )
         if (lone := closes.take(self._starts + 1, mode="clip")).any():
             at = int(lone.argmax())
             faults.setdefault(
-                self._starts[at], f"{self.keys[at][:40]!r} has no value. Give it one."
+                self._starts[at], f"{self.names[self.codes[at]][:40]!r} has no value. Give it one."
             )
         if (depths < 0).any():
             faults[int(np.argmax(depths < 0))] = "this ']' closes nothing. Remove it."
@@ -119,8 +160,8 @@ class _Pairs:
             )
         if faults:
             raise self._error(min(faults), faults[min(faults)])
-        unclosed = depths.size and (depths[-1] or re.fullmatch(r'"[^"]*', tokens[-1]))
-        if others.size % 2 or unclosed:
+        unclosed = depths.size and (depths[-1] or re.fullmatch(r'"[^"]*', last))
+        if n_others % 2 or unclosed:
             raise self._error(
                 depths.size - 1,
                 "the file ends inside a list, so it is cut short or lacks a ']' or a quote. "
@@ -131,18 +172,16 @@ class _Pairs:
 
     def named(self, name: str) -> NDArray[np.bool_]:
         """Mark the pairs that have this key, in any letter case."""
-        spellings = [other for other in self.names if other.lower() == name.lower()] or [name]
-        return (
-            self.keys == spellings[0] if len(spellings) == 1 else self.keys.is_in(spellings)
-        ).to_numpy()
+        return np.array([key.lower() == name.lower() for key in self.names], np.bool_)[self.codes]
 
     def error(self, pair: int, message: str) -> InputError:
         return self._error(self._starts[pair], message)
 
     def _error(self, token: int, message: str) -> InputError:
-        matches = (m for m in re.finditer(self._pattern, self._text) if m[0][0] != "#")
+        text = self._source.text
+        matches = (m for m in re.finditer(self._pattern, text) if m[0][0] != "#")
         start = next(islice(matches, token, None)).start()
-        return self._source.error(message, self._text.count("\n", 0, start) + 1)
+        return self._source.error(message, text.count("\n", 0, start) + 1)
 
 
 class _Items:
@@ -179,7 +218,8 @@ class _Items:
         return self._pairs.values.filter(chosen)
 
     def attributes(self, *structural: str) -> Attributes:
-        names = self._pairs.keys.filter(self._fields).unique()
+        is_used = occurs(self._pairs.codes[self._fields], len(self._pairs.names))
+        names = compress(self._pairs.names, is_used)
         return {n: partial(self._optional, n) for n in names if n.lower() not in structural}
 
     def _optional(self, name: str) -> pl.Series:

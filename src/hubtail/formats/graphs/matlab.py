@@ -96,8 +96,8 @@ class _Checker:
                 kind, size, start, at = kind & 0xFFFF, kind >> 16, at + 4, at + 8
             else:
                 start, at = at + 8, at + 8 + size + (0 if kind == _COMPRESSED else -size % 8)
-            # Octave overstates the size of a matrix of text. What that holds is checked in turn.
-            _require(start + size <= min(at, len(data)) or kind == _MATRIX)
+            slack = 7 if kind == _MATRIX else 0  # Octave overstates the size of a matrix of text.
+            _require(start + size <= min(at, len(data)) + slack)
             yield kind, data[start : start + size]
 
     def _element(self, kind: int, content: Pieces) -> Pieces:

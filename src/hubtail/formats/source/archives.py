@@ -17,7 +17,7 @@ def array_format(start: bytes, suffix: str) -> str | None:
     first_member = start[30 : 30 + int.from_bytes(start[26:28], "little")]
     if start.startswith(b"PK\x03\x04") and first_member.endswith(b".npy"):
         return "npz"
-    has_header = start[124:128] in (b"\0\1IM", b"\1\0MI") or re.match(rb"MATLAB \d\.\d ", start)
+    has_header = start[124:128] in (b"\0\1IM", b"\1\0MI") or re.match(rb"MATLAB [57]", start)
     is_version_4 = suffix == ".mat" and b"\0\0" in start[:4]  # It has no signature.
     return "mat" if is_version_4 or has_header else None
 

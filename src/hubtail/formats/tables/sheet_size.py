@@ -19,6 +19,7 @@ _ROW_OR_CELL = r"<(?:\w+:)?(?:row\b[^>]*>|c\b[^>]*/>|c\b[^>]*>\s*(?:</)?)"
 _MAY_BE_FAR = (
     r'<(?:\w+:)?c(?:[\t\r\n/>]| [^r]| r[^=]| r=[^"]| r="(?:[^A-Z]|[A-Z][^0-9]|[A-Z][0-9]{6}))'
 )
+_OPEN_TAG = r"<table:(?:table\s|table-row[\s>]|(?:covered-)?table-cell[\s/>])[^<]*"
 _TO_LAST_START_TAG = re.compile(rb"(?s).*(?=<[^/])")
 _PIECE = _LONGEST_TAG = 2**22
 
@@ -38,6 +39,10 @@ def check_sheets(source: Source, data: bytes, wanted: list[str]) -> None:
     if not source.starts_with(b"PK"):
         return
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "content.xml" in archive.namelist():  # OpenDocument, whose sheets are all loaded.
+            with archive.open("content.xml") as file:
+                for cells in _filled_open_cells(file).partition_by("sheet", include_key=False):
+                    _check(source, cells, None, has_others=False)
         for names, part in _sheets(archive):
             if names is None or names & {*wanted}:
                 with archive.open(part) as file:
@@ -102,6 +107,31 @@ def _filled_cells(file: IO[bytes]) -> Iterator[pl.DataFrame]:
         )
         last = cells.tail(1).with_columns(is_filled=False)
         yield cells.filter(pl.col("is_filled") & ~pl.col("is_row")).select("row", "column")
+
+
+def _filled_open_cells(file: IO[bytes]) -> pl.DataFrame:
+    """The same for each sheet of an .ods file, where a row or cell says how often it repeats."""
+    tag = pl.col("tag")
+    repeats = tag.str.extract(r"""number-(?:rows|columns)-repeated\s*=\s*["'](\d{1,12})""")
+    tags = pl.concat(
+        pl.DataFrame({"tag": xml.str.extract_all(_OPEN_TAG).explode().drop_nulls()}).select(
+            is_sheet=tag.str.contains(r"^<table:table\s"),
+            is_row=tag.str.starts_with("<table:table-row"),
+            is_filled=tag.str.contains("office:value-type", literal=True),
+            repeats=repeats.cast(pl.Int64).fill_null(1),
+        )
+        for xml in _pieces(file)
+    )
+    is_row, count = pl.col("is_row"), pl.col("repeats")
+    return (
+        tags.with_columns(sheet=pl.col("is_sheet").cum_sum(), line=is_row.cum_sum())
+        .with_columns(
+            row=(count * is_row).cum_sum().over("sheet"),
+            column=(count * ~is_row).cum_sum().over("line"),
+        )
+        .filter("is_filled")
+        .select("row", "column", "sheet")
+    )
 
 
 def _counted_on(name: str, steps: pl.Expr) -> pl.Expr:

@@ -62,16 +62,22 @@ def powerlaw_corpus() -> Iterator[Timing]:
     warm_up()
     samples = corpus_samples()
     # The ratio grows with the size of a network, so it depends on which few large ones are drawn.
+    timed = []
+
+    def total(label: str, rows: list[tuple[int, float, float]]) -> Timing:
+        _, ours, theirs = np.sum(rows, axis=0)
+        job = f"Fit and 1,000 replicates, {len(rows)} random corpus sequences, {label}"
+        return Timing(job, ours, "plfit, scaled from 2 to 30 replicates", theirs, target=200)
+
     for seed in range(1, 6):
-        picks = np.random.default_rng(seed).choice(len(samples), 100, replace=False)
-        chosen = [samples[i] for i in picks]
-        yield Timing(
-            f"Fit and 1,000 replicates, 100 random corpus sequences, draw {seed}",
-            sum(cpu_seconds(partial(fit_and_test, sample)) for sample in chosen),
-            "plfit, scaled from 2 to 30 replicates",
-            sum(plfit_seconds(s, replicates=int(np.clip(50_000 / s.n, 2, 30))) for s in chosen),
-            target=200,
-        )
+        for at in np.random.default_rng(seed).choice(len(samples), 100, replace=False):
+            sample = samples[at]
+            theirs = plfit_seconds(sample, replicates=int(np.clip(50_000 / sample.n, 2, 30)))
+            timed.append((sample.n, cpu_seconds(partial(fit_and_test, sample)), theirs))
+        yield total(f"draw {seed}", timed[-100:])
+    for low, high in (0, 1000), (1000, 10_000), (10_000, max(timed)[0]):
+        rows = [row for row in timed if low < row[0] <= high]
+        yield total(f"those of {low + 1:,} to {high:,} nodes", rows)
     yield Timing(
         f"Fit and 1,000 replicates, all {len(samples):,} corpus sequences",
         cpu_seconds(lambda: [fit_and_test(sample) for sample in samples]),

@@ -27,7 +27,10 @@ def local_exponent(ax: Axes, judgement: Judgement, tail: Contest, bins: Bins) ->
     axes.points(ax, x, found, zorder=3, label="data", gid="data")
     for name, label in ("power_law", "power law"), (tail.rival, RIVAL_LABELS[tail.rival]):
         look = curves.look_of("shifted" if name == "power_law" else name)
-        axes.overlay(ax, x, bins.local_exponents(tail.expected[name])[1], label=label, **look)
+        expected = bins.local_exponents(tail.expected[name])[1]
+        if np.isfinite(expected).sum() == 1:  # A line through one point would not show.
+            look |= {"marker": "_", "markersize": 10, "markeredgewidth": look["linewidth"]}
+        axes.overlay(ax, x, expected, label=label, **look)
     ceiling = float(np.nanmax(found, initial=1))
     if exponent := judgement.exponent:
         ends, ceiling = [exponent.xmin, exponent.xmax], max(ceiling, exponent.high)

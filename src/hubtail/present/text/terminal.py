@@ -153,7 +153,7 @@ def _checks_table(judgement: Judgement, about: str) -> tables.Table:
         (check.subject, check.needed, check.found, "ok" if check.met else "no")
         for check in conclusion.rule_checks(judgement)
     ]
-    header = "Measurement", "Yes needs", "Found", ""
+    header = "Measurement", "Needs", "Found", ""
     return tables.Table(f"Behind the answer{about}", header, rows, (2,))
 
 

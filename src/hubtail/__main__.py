@@ -12,7 +12,7 @@ from typing import Any, TextIO
 def start() -> None:
     # Libraries load a great many lasting objects. To search them for garbage as they load, and
     # again at exit, took a fifth of a small analysis's time.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
     # Until the command line is loaded there is nothing to tidy, and Ctrl-C may end us in silence.
     interruptible = signal.getsignal(signal.SIGINT) is not signal.SIG_IGN

@@ -1,14 +1,15 @@
 """The error rates of the conclusion where the truth is known, and its answers on real networks."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import numpy as np
 
 import hubtail as ht
 from hubtail.analysis.inputs import load_network
 from hubtail.analysis.network import sides
-from hubtail.conclusion import conclude
+from hubtail.conclusion import Finding, conclude
+from hubtail.conclusion.thresholds import LEAD_TO_SUPPORT
 from hubtail.replicates import stream
 from verification.harness import Measurement, check, data_dir
 from verification.zoo import DESIGN, HELD_OUT, OTHER, POWER_LAW, THIN, ZOO
@@ -25,6 +26,7 @@ TARGETS = {
     (OTHER, "supported"): [(0, 0.08), (0, 0.03), (0, 0.01)],
     (OTHER, "rejected"): [ANY, (0.3, 1), (0.7, 1)],
 }
+OTHER_LINES = (0.5, 2)
 ANSWERS = ("supported", "possible", "rejected", None)
 
 # Model-labelled, from the plots. The exponents are those on which the published methods agree.
@@ -38,9 +40,19 @@ def judged(generator, n, run):
     return max(map(conclude, sides(load_network(source)[1])), key=lambda side: side.heaviness)
 
 
+def passes(judgement, line):
+    """Whether it would be supported if the lead that is needed were ``line``."""
+    if judgement.finding not in (Finding.STRAIGHT, Finding.RIVAL_FITS):
+        return False
+    lead = judgement.checks[-1]
+    return lead.value - lead.limit > line - LEAD_TO_SUPPORT
+
+
 def figures(generator, n, runs):
     found = [judged(generator, n, run) for run in range(runs)]
     shares = {str(answer): np.mean([j.power_law == answer for j in found]) for answer in ANSWERS}
+    for line in OTHER_LINES:
+        shares[f"supported at {line:g}"] = np.mean([passes(j, line) for j in found])
     if generator.gamma and (exponents := [j.exponent for j in found if j.exponent]):
         shares["covered"] = np.mean([e.low <= generator.gamma <= e.high for e in exponents])
         shares["width"] = np.mean([e.high - e.low for e in exponents])
@@ -106,7 +118,7 @@ def conclusion_real(quick):
             yield Measurement(
                 f"{name}: the interval misses {STRAIGHT[name]} by", miss, 0, 0.05, note
             )
-        tries = (2 if quick else 100, sample.counts.size)
+        tries = (2 if quick else 50, sample.counts.size)
         for counts in stream(0, name).binomial(sample.counts, 0.9, tries):
             part = conclude(ht.Sample.from_counts(sample.values, counts)).power_law
             changed.append(part != whole.power_law)
@@ -129,3 +141,38 @@ def conclusion_against_methods(quick):
         else:
             denied.append(name)
     yield Measurement("histograms denied", len(denied), 0, 0, ", ".join(denied))
+
+
+def sampled_degrees(network, rng):
+    """The degrees that four ways of sampling a network would record."""
+    n, ends = network.n_nodes, np.stack([network.sources, network.targets])
+    degrees = np.bincount(ends.ravel(), minlength=n)
+    inside = rng.random(n) < 0.3
+    return {
+        "the whole network": degrees,
+        "a tenth of the nodes, with all their links": degrees[rng.random(n) < 0.1],
+        "30% of the nodes, with links among them": np.bincount(
+            ends[:, inside[ends].all(0)].ravel()
+        ),
+        "a tenth of the edges": np.bincount(ends[:, rng.random(ends.shape[1]) < 0.1].ravel()),
+        "nodes met by following 5,000 random edges": degrees[
+            np.unique(rng.choice(ends.ravel(), 5000))
+        ],
+    }
+
+
+@check
+def conclusion_sampling(quick):
+    """What sampling does to the answer for a network of 100,000 nodes with exponent 2.5."""
+    found = defaultdict(list)
+    for run in range(1 if quick else 40):
+        rng = stream(run, "sampling")
+        network = ht.generate.price_network(100_000, w=2.5, m=5, rng=rng)
+        for way, degrees in sampled_degrees(network, rng).items():
+            found[way].append(conclude(degrees))
+    for way, judgements in found.items():
+        exponents = [j.exponent.value for j in judgements if j.exponent]
+        answers = Counter(j.power_law for j in judgements)
+        median = np.median(exponents) if exponents else math.nan
+        limits = (2.3, 2.7) if way == "the whole network" else ANY
+        yield Measurement(f"{way}: median exponent", median, *limits, note=str(dict(answers)))

@@ -1,7 +1,10 @@
 import runpy
+import shutil
 from pathlib import Path
 
-import pytest
+from click.testing import CliRunner
+
+from hubtail.cli import main
 
 ROOT = Path(__file__).parents[2]
 
@@ -14,16 +17,18 @@ def test_the_tour_runs_and_writes_its_files(tmp_path, monkeypatch, capsys):
     assert sorted(path.suffix for path in tmp_path.iterdir()) == [".html", ".pdf", ".pdf", ".svg"]
 
 
-def test_the_readme_is_rewritten_between_its_markers_alone(tmp_path):
-    make_assets = runpy.run_path(str(ROOT / "docs" / "make_readme_assets.py"))["main"]
-    readme = tmp_path / "README.md"
-    readme.write_text("No markers.\n")
-    with pytest.raises(SystemExit, match="needs the lines"):
-        make_assets(tmp_path)
-    readme.write_text("Before.\n<!-- output -->\nstale\n<!-- /output -->\nAfter.\n")
-    make_assets(tmp_path)
-    text = readme.read_text(encoding="utf-8")
-    assert text.startswith("Before.\n<!-- output -->\n```text\nYes: ")
-    assert text.endswith("\n```\n<!-- /output -->\nAfter.\n")
-    assert "Tail estimators" in text and "stale" not in text and "understood" not in text
+def test_the_readme_and_the_tutorial_show_what_the_command_prints(tmp_path, monkeypatch):
+    script = runpy.run_path(str(ROOT / "docs" / "make_assets.py"))
+    (tmp_path / "docs" / "images").mkdir(parents=True)
+    for page in script["PAGES"]:
+        shutil.copy(ROOT / page, tmp_path / page)
+    script["main"](tmp_path)
     assert 0 < (tmp_path / "docs" / "images" / "analysis.png").stat().st_size < 200_000
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "100")
+    CliRunner().invoke(main, "generate barabasi-albert --nodes 20000 --seed 1 --out network.tsv")
+    printed = CliRunner().invoke(main, "analyze network.tsv --seed 1").stdout
+    headline = "```text\n" + "\n".join(printed.splitlines()[:3])
+    for page in script["PAGES"]:
+        assert headline in (tmp_path / page).read_text("utf-8")
+        assert headline in (ROOT / page).read_text("utf-8"), "Run python docs/make_assets.py."

@@ -1,10 +1,13 @@
 import importlib.util
 import sys
+from dataclasses import replace
 
 import pytest
 
 from hubtail import compiled
+from hubtail.cli import precompile
 from hubtail.cli.running import _compiling_notice
+from hubtail.methods.registry import METHODS
 
 
 def test_a_kernel_that_cannot_be_cached_is_still_compiled_and_no_cache_is_promised(monkeypatch):
@@ -33,3 +36,13 @@ def test_a_damaged_cache_is_repaired(tmp_path, monkeypatch, suffix, kept):
     assert compiled.kernel(module.double)(21) == 42
     repaired = compiled.kernel(module.double)
     assert (repaired(4), sum(repaired.stats.cache_hits.values())) == (8, 1)
+
+
+def test_the_second_process_of_a_first_run_exercises_each_method(monkeypatch):
+    ran = []
+    for name, method in METHODS.items():
+        monkeypatch.setitem(
+            METHODS, name, replace(method, run=lambda *_, name=name: ran.append(name))
+        )
+    precompile._exercise(["price", "tail-index"])
+    assert ran == ["price", "tail-index"]

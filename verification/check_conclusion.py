@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 import numpy as np
 
 import hubtail as ht
-from hubtail.analysis.inputs import load_network
+from hubtail.analysis.inputs import load
 from hubtail.analysis.network import sides
 from hubtail.conclusion import Finding, conclude
 from hubtail.conclusion.thresholds import LEAD_TO_SUPPORT
@@ -37,7 +37,9 @@ BENT = "ActorCollaborations DBLPCoAuthorship AstroPh FlickrLinks Livemocha React
 def judged(generator, n, run):
     """What ``analyze`` concludes of one network."""
     source = generator.draw(n, rng=stream(run, generator.name, n))
-    return max(map(conclude, sides(load_network(source)[1])), key=lambda side: side.heaviness)
+    return max(
+        map(conclude, sides(load(source, {}, False).sequences)), key=lambda side: side.heaviness
+    )
 
 
 def passes(judgement, line):
@@ -118,7 +120,7 @@ def conclusion_real(quick):
             yield Measurement(
                 f"{name}: the interval misses {STRAIGHT[name]} by", miss, 0, 0.05, note
             )
-        tries = (2 if quick else 50, sample.counts.size)
+        tries = (2 if quick else 100, sample.counts.size)
         for counts in stream(0, name).binomial(sample.counts, 0.9, tries):
             part = conclude(ht.Sample.from_counts(sample.values, counts)).power_law
             changed.append(part != whole.power_law)

@@ -120,10 +120,6 @@ def load(source: Any, hints: dict[str, Any], strength: bool | None = None) -> Lo
     return Loaded(understood, sequences, nodes, weighing)
 
 
-def load_network(source: Any, /, **hints: Any) -> tuple[Input, list[DegreeSequence]]:
-    return load(source, hints, strength=False)[:2]
-
-
 def require_nodes(nodes: Nodes | None) -> Nodes:
     if nodes is None:
         raise InputError("This input is a list of degrees, so it names no nodes. Give the edges.")

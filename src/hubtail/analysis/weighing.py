@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hubtail.conclusion import Finding, Judgement, conclude, thresholds
+from hubtail.conclusion.rule import Check
 from hubtail.errors import InputError
 from hubtail.networks import DegreeSequence, Network
 from hubtail.networks.nodes import Nodes
@@ -216,7 +217,8 @@ def doubting_floor(judgement: Judgement) -> Judgement:
     highest = np.quantile(strengths[strengths > 0], 0.25, method="lower")
     if conclude(np.maximum(strengths - highest, 0)).power_law == "supported":
         return judgement
-    return replace(judgement, finding=Finding.FLOOR_UNSURE, close=False)
+    checks = (*judgement.checks, Check("floor", 0, 1, False))
+    return replace(judgement, finding=Finding.FLOOR_UNSURE, close=False, checks=checks)
 
 
 def _degrees_show_hubs(sides: list[Side]) -> bool:

@@ -1,6 +1,7 @@
 """The commands that take one file: analyze and fit."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -44,17 +45,18 @@ def analyze(
 
     hints = options.take_hints(given)
     chosen = Options.of(**given)
-    loaded = run(lambda: load(file, hints, chosen.strength))
+    step = partial(run, methods=chosen.methods, workers=workers)
+    loaded = step(lambda: load(file, hints, chosen.strength))
     # A list of fractions may yet be refused, and then must not have had an answer.
     early = not as_json and (loaded.nodes is not None or loaded.sequences[0].is_integer)
     if early:
         from hubtail.present.text.terminal import render_answer
 
         whole = loaded._replace(sequences=[each for each in loaded.sequences if each.whole])
-        answered = run(lambda: analyze_loaded(file, whole, replace(chosen, methods=()), workers))
+        answered = step(lambda: analyze_loaded(file, whole, replace(chosen, methods=()), workers))
         show(render_answer(answered, names=names))
     brief = not (as_json or report or all_rows)
-    result = run(lambda: analyze_loaded(file, loaded, chosen, workers, brief=brief))
+    result = step(lambda: analyze_loaded(file, loaded, chosen, workers, brief=brief))
     outputs: dict[str, Any] = {"as_json": as_json, "report": report, "plot": plot, "cite": cite}
     deliver(result, **outputs, all_rows=all_rows, names=names, answered=early)
 

@@ -8,6 +8,7 @@ import click
 from hubtail.cli import options
 from hubtail.cli.output import show
 from hubtail.cli.running import run
+from hubtail.options import METHOD_NAMES
 
 if TYPE_CHECKING:
     from hubtail.analysis import Analysis
@@ -28,7 +29,7 @@ _NODES = 5000
 @options.workers
 def demo(report: Path, seed: int, workers: int | None) -> None:
     """Analyse three generated networks whose true tails are known, and write a report."""
-    analyses = run(lambda: _analyses(seed, workers))
+    analyses = run(lambda: _analyses(seed, workers), methods=METHOD_NAMES, workers=workers)
     from hubtail.present.text.terminal import render, render_overview
 
     first = next(iter(analyses.values()))

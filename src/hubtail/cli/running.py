@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
+from hubtail.cli.precompile import precompile
 from hubtail.errors import HubtailError, OptionError
 from hubtail.files import discard_drafts, refuse_to_replace
 from hubtail.present.escaping import printable_lines
@@ -83,8 +84,13 @@ def stop() -> NoReturn:
         os._exit(130)
 
 
-def run(job: Callable[[], Output]) -> Output:
-    """Do ``job`` on another thread, so that this one can show progress and obey Ctrl-C at once."""
+def run(
+    job: Callable[[], Output], *, methods: tuple[str, ...] = (), workers: int | None = None
+) -> Output:
+    """Do ``job`` on another thread, so that this one can show progress and obey Ctrl-C at once.
+
+    ``methods`` are those that the command will run, in order, on ``workers`` cores.
+    """
     status = _Status.current = _Status()
     outcome: Future[Output] = Future()
 
@@ -97,8 +103,17 @@ def run(job: Callable[[], Output]) -> Output:
     threading.Thread(target=work, daemon=True).start()
     while not wait([outcome], timeout=0.1).done:
         status.show()
+        if status.compiling and len(methods) > 1 and _can_compile_aside(workers):
+            precompile(methods[1:])
     status.clear()
     return outcome.result()
+
+
+def _can_compile_aside(workers: int | None) -> bool:
+    from hubtail.compiled import unsaved
+    from hubtail.replicates import resolve_workers
+
+    return not unsaved and resolve_workers(workers) > 1
 
 
 class _Status:
@@ -109,7 +124,7 @@ class _Status:
 
     def __init__(self) -> None:
         self._step = _UNMEASURED
-        self._compiling = False
+        self.compiling = False
         self._start = time.monotonic()
         self._terminal = sys.stderr.isatty()
         self._due = self._start + (_QUIET_SECONDS if self._terminal else _LOG_SECONDS / 2)
@@ -125,7 +140,7 @@ class _Status:
 
         class Compilation(event.Listener):  # type: ignore[misc]
             def on_start(self, _: object) -> None:
-                status._compiling = True
+                status.compiling = True
 
             def on_end(self, _: object) -> None:
                 pass
@@ -144,7 +159,7 @@ class _Status:
 
     def show(self) -> None:
         now = time.monotonic()
-        if self._compiling and not self._announced:
+        if self.compiling and not self._announced:
             self.clear()
             click.echo(_compiling_notice(), err=True)
             _Status._announced = True

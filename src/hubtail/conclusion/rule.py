@@ -11,7 +11,18 @@ from hubtail.conclusion.evidence import Evidence
 from hubtail.conclusion.findings import Finding
 
 Measure: TypeAlias = Literal[
-    "positive", "largest", "spread", "tails", "cap", "fit", "nodes", "decades", "exponent", "lead"
+    "positive",
+    "largest",
+    "spread",
+    "tails",
+    "cap",
+    "fit",
+    "nodes",
+    "decades",
+    "exponent",
+    "least exponent",
+    "lead",
+    "floor",
 ]
 
 _DOUBTS: dict[Measure, Finding] = {
@@ -25,7 +36,7 @@ _DOUBTS: dict[Measure, Finding] = {
 _OBJECTIONS: dict[Measure, Finding] = {
     "cap": Finding.CAPPED,
     "lead": Finding.BENDS,
-    "exponent": Finding.TOO_STEEP,
+    "least exponent": Finding.TOO_STEEP,
     "fit": Finding.BREAKS,
 }
 
@@ -142,11 +153,14 @@ def _substantial(contests: Sequence[Contest], found: Evidence) -> Sequence[Conte
 
 
 def _to_stand(tail: Contest, found: Evidence, line: float) -> tuple[Check, ...]:
-    surely_steep = tail.gamma >= thresholds.STEEPEST and tail.estimate.low >= thresholds.STEEP
+    steepness = Check("exponent", tail.gamma, thresholds.STEEPEST, tail.gamma < thresholds.STEEPEST)
+    if not steepness.met:  # It may be so by chance.
+        low = tail.estimate.low
+        steepness = Check("least exponent", low, thresholds.STEEP, low < thresholds.STEEP)
     return (
         _uncapped(tail, found, max(10, 2 * found.top_few)),
         _fits(tail.rough_fit_pvalue),
-        Check("exponent", tail.gamma, thresholds.STEEPEST, not surely_steep),
+        steepness,
         Check("lead", tail.lead, line, tail.lead > line),
     )
 

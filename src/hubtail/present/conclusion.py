@@ -258,6 +258,8 @@ _MEASURES = {
     "nodes": ("Values in the tail", "{} or more", "{:,.0f}"),
     "decades": ("Decades to the third largest", "{} or more", "{:.2f}"),
     "exponent": ("Steepness of the best fit", "under {}", "{:,.2f}"),
+    "least exponent": ("Lowest exponent in the 95% interval", "under {}", "{:,.2f}"),
+    "floor": ("Power laws left with the highest floor taken off", "{} or more", "{:.0f}"),
     "lead": ("Lead over the best bending curve, in log-likelihood", "over {}", "{:z,.2f}"),
 }
 

@@ -188,7 +188,7 @@ def test_many_layers_are_summarised_unless_all_are_asked_for(tmp_path):
     assert "layer '" not in words(hubtail("analyze", "net.csv"))
     text = words(hubtail("analyze", "net.csv", "--all"))
     assert "No vote: too sparse." in text
-    assert text.count("layer '") == 200
+    assert text.count("layer '") == 3 * 100  # The fits, the outcomes and the answers.
 
 
 def test_fit_has_the_option_that_its_refusal_names(tmp_path):

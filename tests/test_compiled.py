@@ -1,6 +1,5 @@
 import importlib.util
 import sys
-from dataclasses import replace
 
 import pytest
 
@@ -41,8 +40,6 @@ def test_a_damaged_cache_is_repaired(tmp_path, monkeypatch, suffix, kept):
 def test_the_second_process_of_a_first_run_exercises_each_method(monkeypatch):
     ran = []
     for name, method in METHODS.items():
-        monkeypatch.setitem(
-            METHODS, name, replace(method, run=lambda *_, name=name: ran.append(name))
-        )
+        monkeypatch.setattr(method, "run", lambda *_, name=name: ran.append(name))
     precompile._exercise(["price", "tail-index"])
     assert ran == ["price", "tail-index"]

@@ -1,6 +1,5 @@
 """Commands that run the three methods on thousands of sequences, beside the release."""
 
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -51,15 +50,18 @@ def many_layers() -> Iterator[Timing]:
 def corpus_beside_release(share: int) -> Timing:
     """The authors' sequences, or a fixed random one in ``share`` of them."""
     with beside_release() as both:
-        authors = data_dir() / "broido-clauset"
-        copy = shutil.copytree(authors, both.folder / "authors", copy_function=shutil.copyfile)
-        paths = sorted(Path(copy, "degreesequences").iterdir())
-        kept = len(paths) // share
-        for index in np.random.default_rng(1).permutation(len(paths))[kept:]:
-            paths[index].unlink()
-        both.warm("demo")
-        job = f"`hubtail corpus`, {kept:,} sequences, three methods"
-        return both.time(job, "corpus authors --out {out} --seed 1", target=3, clock="cpu")
+        authors, copy = data_dir() / "broido-clauset", both.folder / "authors"
+        header, *rows = (authors / "manifest.csv").read_text().splitlines(keepends=True)
+        kept = np.sort(np.random.default_rng(1).permutation(len(rows))[: len(rows) // share])
+        copy.mkdir()
+        (copy / "manifest.csv").write_text("".join([header, *(rows[row] for row in kept)]))
+        (copy / "degreesequences").symlink_to(authors.absolute() / "degreesequences")
+        write_layers(both.folder / "small.csv", 3)
+        both.warm("analyze small.csv --directed")
+        job = f"`hubtail corpus`, {kept.size:,} sequences, three methods"
+        return both.time(
+            job, "corpus authors/manifest.csv --out {out} --seed 1", target=3, clock="cpu"
+        )
 
 
 @benchmark

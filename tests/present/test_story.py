@@ -112,7 +112,7 @@ def test_the_default_output_fits_one_screen(networks):
 def test_the_edges_that_were_used_are_counted(data_dir):
     analysis = analysed(data_dir / "networks" / "as20graph.txt")
     assert str(analysis).splitlines()[2] == "Read 6,474 nodes and 12,572 edges, undirected."
-    assert "13,895 edges" not in terminal.as_text(analysis, details=True)
+    assert "13,895" not in terminal.as_text(analysis, details=True)
 
 
 def test_a_directed_network_says_which_side_and_gives_the_other(citations):

@@ -47,8 +47,8 @@ def input_facts(understood: Input) -> Iterator[tuple[str, str]]:
         yield "Size", size_text(understood)
     else:
         edges = prose.counted(edges_used(understood), "edge")
-        if edges_used(understood) != understood.n_edges:
-            edges += f" used (of {understood.n_edges:,} listed)"
+        if understood.dropped:
+            edges += " used"
         traits = [
             prose.counted(understood.n_nodes, "node"),
             edges,
@@ -84,7 +84,8 @@ def provenance_facts(provenance: Provenance | StudyProvenance) -> Iterator[tuple
     reading = options.pop("reading")
     if isinstance(provenance, Provenance):
         yield "Seed", str(provenance.seed)
-    yield "Options", _settings(options)
+    if options:
+        yield "Options", _settings(options)
     if reading:
         yield "Reading options", _settings(reading)
     yield "Input SHA-256", provenance.input_sha256

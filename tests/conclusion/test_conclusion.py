@@ -33,7 +33,7 @@ def geometric(n):
         ([0] * 1000, "too-few", "there are 0"),
         ([4] * 1000, "no-hubs", "No: it is not scale-free, and it has no heavy tail"),
         (geometric(5000), "no-hubs", "thin tail"),
-        (geometric(200), "hubs-unsure", "could hide"),
+        (geometric(200), "hubs-unsure", "could also hide"),
         ([1] * 999 + [999], "only-outliers", "The top node (degree 999) stands apart"),
         ([1] * 99 + [99], "no-shape", "It has a hub"),
         (np.floor(3 * pareto(5000, 2.5)), "straight", "Yes: it is scale-free from degree"),
@@ -108,6 +108,7 @@ def test_a_pile_up_and_a_hard_cap_are_named():
     assert conclude([*degrees, *[151] * 400]).pile_up.at == 151
     cap = conclude(degrees[degrees <= 200]).cap
     assert (cap.at, cap.n_above) == (pytest.approx(200, abs=3), 0)
+    assert conclude(10 ** np.log10(pareto(20_000, 2)).round(1)).pile_up is None
     assert conclude(degrees).cap is conclude(degrees).pile_up is None
 
 

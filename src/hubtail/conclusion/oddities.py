@@ -74,7 +74,9 @@ def pile_up(ranks: Ranks) -> PileUp | None:
     piled = ranks.above(places - width + ranks.step / 2) - ranks.above(places)
     others = ranks.above(low) - ranks.above(high) - piled
     chance = bdtr(others, piled + others, 1 - width / (high - low))
-    found = np.flatnonzero((piled > others) & (chance < _BY_CHANCE))
+    # On a coarse grid, as of rounded magnitudes, every value would be a pile-up.
+    distinct = ranks.values.searchsorted(high, "right") - ranks.values.searchsorted(low)
+    found = np.flatnonzero((piled > others) & (chance < _BY_CHANCE) & (distinct > 3))
     if not found.size:
         return None
     best = found[np.argmax(piled[found] / (others[found] + 1))]

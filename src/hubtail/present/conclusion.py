@@ -109,7 +109,7 @@ def why(judgement: Judgement) -> str:
             return f"{extent} Apart from the very top, the {nouns.size}s have a thin tail."
         case Finding.NO_SHAPE:
             return f"{extent} But too few {nouns.item}s lie between them to show a shape."
-    return f"{extent} No {nouns.giant}s stand out, but {counted} could hide a heavy tail."
+    return f"{extent} A thin tail could give that, but {counted} could also hide a heavy one."
 
 
 def _why_by_tail(judgement: Judgement, tail: Contest, nouns: Nouns) -> str:
@@ -187,7 +187,8 @@ def remarks(judgement: Judgement) -> Iterator[str]:
     if pile := judgement.pile_up:
         piled = prose.counted(pile.count, nouns.item)
         yield f"There is a pile-up of {piled} at or near {nouns.size} {prose.size(pile.at)}."
-    if outliers := judgement.outliers:
+    doubtful = judgement.finding in (Finding.NO_HUBS, Finding.HUBS_UNSURE)
+    if (outliers := judgement.outliers) and not doubtful:
         unit = "" if judgement.quantity == "value" else f"{nouns.size} "
         top = f"The top {nouns.item} ({unit}{prose.size(outliers[0])}) stands"
         if len(outliers) > 1:

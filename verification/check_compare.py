@@ -1,7 +1,7 @@
 """The level and the power of the test that two exponents are equal."""
 
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations
 
 import numpy as np
 
@@ -67,7 +67,7 @@ def compare_power(quick):
     for name, family in list(POWER_LAWS.items())[: 1 if quick else None]:
         for low in 2.02, 2.15, 2.3:
             first, second = (judged(family(gamma), 10_000, runs, rng) for gamma in (low, low + 0.5))
-            found = rejected(product(first, second))
+            found = rejected(some_pairs(first, second))
             label, least = f"{name}: {low:g} and {low + 0.5:g}", 0.5 if quick else 0.7
             if (name, low) == ("Price", 2.02):
                 yield Measurement(label, found, note="under a tenth of its nodes have a link")

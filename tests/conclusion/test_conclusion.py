@@ -171,3 +171,8 @@ def test_a_power_law_that_ends_in_a_cap_is_described_as_just_that():
     assert judgement.stretch.slope == pytest.approx(2, abs=0.05)
     assert "it does follow a power law, with an exponent near 2.0" in judgement.reason
     assert conclude(lognormal(100_000, 1)).stretch is None
+
+
+def test_a_lead_won_on_the_body_does_not_outvote_a_top_that_bends(data_dir):
+    # Clauset, Shalizi and Newman found a cutoff in the solar flares.
+    assert conclude(np.loadtxt(data_dir / "csn" / "flares.txt")).finding == "top-bends"

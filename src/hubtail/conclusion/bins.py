@@ -10,6 +10,7 @@ from hubtail.arrays import Floats, Ints
 from hubtail.conclusion.ranks import Ranks
 
 _MOST_BINS = 60
+_WIDEST = 1e50
 _NARROWEST = 1.15
 """As a ratio of edges. A narrower bin at either end joins its neighbour."""
 _GAUSS_POINTS, _GAUSS_WEIGHTS = np.polynomial.legendre.leggauss(3)
@@ -65,13 +66,15 @@ def _half_octaves(ranks: Ranks, top: float) -> Floats:
         unit, low, high = step, max(ranks.values[0] - step / 2, 1.5 * step), top + step / 2
     else:
         unit, high = ranks.median, top * (1 + 1e-12)
-        low = max(ranks.values[0] * (1 - 1e-12), unit / 4)
+        low = max(ranks.values[0] * (1 - 1e-12), unit / 4, top / _WIDEST)
     if high <= low:
         return np.array([low])
     first, last = (math.log2(end) - math.log2(unit) for end in (low, high))
     octaves = max(0.5, (last - first) / _MOST_BINS)
-    inner = 2 ** (octaves * np.arange(math.floor(first / octaves), last / octaves + 1))
-    inner = unit * (np.unique(np.rint(inner)) - 0.5 if step else inner)
+    powers = octaves * np.arange(math.ceil(first / octaves), last / octaves)
+    inner = (
+        step * (np.unique(np.rint(2**powers)) - 0.5) if step else 2 ** (powers + math.log2(unit))
+    )
     inner = inner[(inner > low * _NARROWEST) & (inner < high / _NARROWEST)]
     return np.concatenate(([low], inner, [high]))
 

@@ -12,6 +12,7 @@ Answer: TypeAlias = tuple[Conclusion, PowerLaw | None]
 class Finding(StrEnum):
     STRAIGHT = "straight"
     RIVAL_FITS = "rival-fits"
+    TOP_BENDS = "top-bends"
     SHORT = "short"
     STEEP = "steep"
     ROUGH = "rough"
@@ -33,6 +34,7 @@ _FINDINGS: dict[Answer, tuple[Finding, ...]] = {
     ("power-law", "supported"): (Finding.STRAIGHT,),
     ("heavy-tailed", "possible"): (
         Finding.RIVAL_FITS,
+        Finding.TOP_BENDS,
         Finding.SHORT,
         Finding.STEEP,
         Finding.ROUGH,

@@ -164,7 +164,8 @@ def _judge_tail(measured: Judgement, evidence: Evidence) -> Judgement:
     ruling = weigh(contests, evidence)
     rejected = ANSWERS[ruling.finding][1] == "rejected"
     if not hub_sized:
-        return replace(measured, finding=Finding.NO_HUBS if rejected else Finding.HUBS_UNSURE)
+        certain = rejected and measured.n_positive >= thresholds.NODES_TO_RULE_OUT_HUBS
+        return replace(measured, finding=Finding.NO_HUBS if certain else Finding.HUBS_UNSURE)
     n = measured.n_positive
     return replace(
         measured,

@@ -21,6 +21,7 @@ Measure: TypeAlias = Literal[
     "decades",
     "exponent",
     "least exponent",
+    "top",
     "lead",
     "floor",
 ]
@@ -31,6 +32,7 @@ _DOUBTS: dict[Measure, Finding] = {
     "nodes": Finding.SHORT,
     "decades": Finding.SHORT,
     "exponent": Finding.STEEP,
+    "top": Finding.TOP_BENDS,
     "lead": Finding.RIVAL_FITS,
 }
 _OBJECTIONS: dict[Measure, Finding] = {
@@ -109,10 +111,11 @@ def _extent(tail: Contest, n: int) -> tuple[Check, Check]:
 
 
 def _for_support(tail: Contest, contests: Sequence[Contest], found: Evidence) -> tuple[Check, ...]:
-    n = found.ranks.n
+    n, veto = found.ranks.n, thresholds.LEAD_TO_VETO
     higher = [other.lead for other in contests if other.xmin > tail.xmin and is_wide(other, n)]
     # A lead won on the body does not count where a rival wins further up.
-    lead = tail.lead + min([0, *higher])
+    contradiction = min([0, *higher])
+    lead = tail.lead + contradiction
     # The further up a tail must start, the more tails had the chance to look straight.
     retreat = max(math.log10(thresholds.UPPER_TAIL * n / tail.n_tail), 0)
     needed = thresholds.LEAD_TO_SUPPORT + retreat
@@ -124,6 +127,7 @@ def _for_support(tail: Contest, contests: Sequence[Contest], found: Evidence) ->
         _fits(tail.fit_pvalue),
         *_extent(tail, n),
         Check("exponent", tail.gamma, thresholds.STEEP, tail.gamma < thresholds.STEEP),
+        Check("top", -contradiction, veto, -contradiction < veto),
         Check("lead", lead, needed, lead > needed),
     )
 

@@ -30,6 +30,8 @@ UPPER_TAIL = 0.1
 LEAD_TO_SUPPORT = 0.9
 LEAD_TO_REJECT = 1.5
 """In log-likelihood. Support needs the first on one tail, and rejection the second on them all."""
+LEAD_TO_VETO = 3.0
+"""A rival that leads by this on a higher part of the tail forbids support."""
 LEAD_TO_SUSPECT = 5.0
 """If a rival describes a longer tail and leads there by this, support needs 1 more."""
 OVERWHELMING_LEAD = 10.0

@@ -125,6 +125,8 @@ def _why_by_tail(judgement: Judgement, tail: Contest, nouns: Nouns) -> str:
             )
         case Finding.RIVAL_FITS:
             return f"A power law fits the tail, but so does {rival}, which bends down."
+        case Finding.TOP_BENDS:
+            return "A power law fits most of the tail, but the top bends down, as at a cutoff."
         case Finding.SHORT:
             return (
                 f"A power law fits only a short stretch ({tail.decades:.1f} decades and "
@@ -261,6 +263,7 @@ _MEASURES = {
     "exponent": ("Steepness of the best fit", "under {}", "{:,.2f}"),
     "least exponent": ("Lowest exponent in the 95% interval", "under {}", "{:,.2f}"),
     "floor": ("Power laws left with the highest floor taken off", "{} or more", "{:.0f}"),
+    "top": ("Greatest lead of a bending curve further up", "under {}", "{:z,.2f}"),
     "lead": ("Lead over the best bending curve, in log-likelihood", "over {}", "{:z,.2f}"),
 }
 

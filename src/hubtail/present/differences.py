@@ -46,7 +46,7 @@ def objection(judgement: Judgement) -> str:
                 f"{prose.counted(judgement.n_positive, nouns.counted)} are too few to show a tail"
             )
         case Finding.NO_HUBS | Finding.HUBS_UNSURE:
-            return f"no {nouns.giant}s stand out ({largest})"
+            return f"a thin tail could give this spread ({largest})"
         case Finding.DEPENDS_ON_THRESHOLD:
             return "the heaviest edges alone give another answer than the strengths"
         case Finding.FLOOR_UNSURE:
@@ -59,6 +59,8 @@ def objection(judgement: Judgement) -> str:
             return "a curve that bends down fits too"
         case Finding.RIVAL_FITS:
             return "a curve that bends down is not ruled out"
+        case Finding.TOP_BENDS:
+            return "the top of the tail bends down"
         case Finding.SHORT:
             return "the straight stretch is too short to rule out a bend"
         case Finding.STEEP | Finding.TOO_STEEP:

@@ -73,7 +73,9 @@ def _half_octaves(ranks: Ranks, top: float) -> Floats:
     octaves = max(0.5, (last - first) / _MOST_BINS)
     powers = octaves * np.arange(math.ceil(first / octaves), last / octaves)
     inner = (
-        step * (np.unique(np.rint(2**powers)) - 0.5) if step else 2 ** (powers + math.log2(unit))
+        step * (np.unique(np.rint(2**powers)) - 0.5)
+        if step
+        else 2 ** (powers + math.log2(unit) + 1e-9)
     )
     inner = inner[(inner > low * _NARROWEST) & (inner < high / _NARROWEST)]
     return np.concatenate(([low], inner, [high]))

@@ -2,7 +2,6 @@ site_name: hubtail
 site_description: Is this network scale-free?
 exclude_docs: "*.py"
 theme:
-  name: material
   font: false  # The site loads nothing from elsewhere.
   features: [navigation.sections, navigation.footer, content.code.copy]
 use_directory_urls: false  # So that it opens from a folder.

@@ -35,7 +35,7 @@ def commands():
     with tempfile.TemporaryDirectory() as folder:
         cache = {"NUMBA_CACHE_DIR": f"{folder}/numba", "MPLCONFIGDIR": f"{folder}/matplotlib"}
         yield command("`hubtail --help`", "--help", 0.3, folder)
-        yield command("`hubtail demo`, first run", "demo", 30, folder, runs=1, **cache)
+        yield command("`hubtail demo`, first run", "demo", 10, folder, runs=1, **cache)
         yield command("`hubtail demo`, later runs", "demo", 5, folder, **cache)
         for nodes, target, runs in (5000, 2, 5), (1_000_000, None, 1):
             make = f"generate barabasi-albert --nodes {nodes} --seed 1 --out network.tsv"

@@ -237,7 +237,9 @@ def xml_in_bulk(quick):
                     text = text[:at] + new + text[at + len(old) :]
             plain = outcome(text, suffix)
             n_read += isinstance(plain, ht.Network)
-            if described(in_bulk(text, suffix, int(rng.choice([150, 2**21])))) != described(plain):
+            bulk = in_bulk(text, suffix, int(rng.choice([150, 2**21])))
+            # The bulk reader passes over attributes that it has no use for, even repeated ones.
+            if described(bulk) != described(plain) and "duplicate attribute" not in str(plain):
                 differing.append(text)
         note = repr(min(differing, key=len)) if differing else ""
         yield Measurement(

@@ -144,3 +144,11 @@ def test_a_declared_size_costs_nothing(data):
         assert tracemalloc.get_traced_memory()[1] < 2e7
     finally:
         tracemalloc.stop()
+
+
+def test_text_with_no_shape_is_refused_before_it_can_crash_scipy():
+    data = saved(scipy.io.savemat, {"A": PATH, "note": "ant"})
+    shape = struct.pack("<4I", 5, 8, 1, 3)
+    assert data.count(shape) == 1
+    with pytest.raises(ht.InputError, match="damaged"):
+        ht.read(io.BytesIO(data.replace(shape, struct.pack("<4I", 5, 0, 1, 3))), format="mat")

@@ -118,6 +118,7 @@ class _Checker:
         if kind not in (_CELL, _STRUCT, _TEXT, _SPARSE, *_NUMERIC):
             return []
         shape = self._integers(parts[1][1])
+        _require(len(shape) >= 2)
         n_cells, n_inner = math.prod(shape), 0
         if kind == _CELL:
             n_plain, n_inner = 3, n_cells

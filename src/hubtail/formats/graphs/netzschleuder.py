@@ -58,7 +58,10 @@ def _table(source: Source, n_ids: int) -> pl.DataFrame:
     names = [name.strip() for name in text[: text.find("\n")].lstrip("# ").split(",")]
     schema = {name: pl.Int32 if at < n_ids else pl.String for at, name in enumerate(names)}
     try:
-        table = pl.read_csv(text.encode(), has_header=False, skip_lines=1, schema=schema)
+        # Polars panics at a stray quote in a column of numbers.
+        as_read = dict.fromkeys(names, pl.String) if '"' in text else schema
+        table = pl.read_csv(text.encode(), has_header=False, skip_lines=1, schema=as_read)
+        table = table.cast(pl.Schema(schema))
     except pl.exceptions.NoDataError:
         table = pl.DataFrame(schema=schema)
     except (pl.exceptions.PolarsError, OSError) as error:

@@ -4,6 +4,7 @@ The ``python`` and ``sh`` blocks of a page run in order, in one scratch folder. 
 run here, such as installation, are in ``text`` blocks.
 """
 
+import inspect
 import os
 import re
 import subprocess
@@ -13,6 +14,8 @@ from pathlib import Path
 import matplotlib
 import matplotlib.pyplot as plt
 import pytest
+
+import hubtail as ht
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -41,3 +44,10 @@ def test_examples_run(page, tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("module", [ht, ht.generate], ids=lambda module: module.__name__)
+def test_every_public_function_has_its_parameters_result_and_example(module):
+    for function in filter(inspect.isfunction, (getattr(module, name) for name in module.__all__)):
+        headings = re.findall(r"(\w+)\n *---", function.__doc__)
+        assert {"Parameters", "Returns", "Examples"} <= set(headings), function.__name__

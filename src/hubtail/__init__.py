@@ -1,4 +1,4 @@
-"""Is this network scale-free? Start with :func:`analyze`."""
+"""Is this network scale-free? Start with ``analyze``."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

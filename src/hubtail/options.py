@@ -1,6 +1,6 @@
 """The options of an analysis, each declared once.
 
-The fields of :class:`Options` give the signatures of ``analyze`` and ``run_corpus``, the options of
+The fields of ``Options`` give the signatures of ``analyze`` and ``run_corpus``, the options of
 their commands, a result's provenance and the key under which a corpus stores it. ``--help`` reads
 this module, so it must not import NumPy.
 """
@@ -87,7 +87,7 @@ def _option(default: Any, check: Callable[[str, Any], Any], **about: Any) -> Any
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Options:
-    """Everything but the data that decides a result. Make one with :meth:`of`.
+    """Everything but the data that decides a result. Make one with ``of``.
 
     >>> Options.of(methods="price", rng=1).affecting("price")
     {'strength': None, 'price_cutoff': 'auto', 'sensitivity': 0.015, 'price_replicates': 200}

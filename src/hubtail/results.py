@@ -18,7 +18,7 @@ class Result:
 
     __slots__ = ()
     _exported: ClassVar[tuple[str, ...]] = ()
-    """Properties that :meth:`to_dict` includes, after the fields."""
+    """Properties that ``to_dict`` includes, after the fields."""
 
     _pictured_in: ClassVar[str] = "plots.kinds"
     """The module of ``hubtail.present`` that registers its pictures."""

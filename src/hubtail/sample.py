@@ -95,7 +95,7 @@ class Sample:
         values, counts : array_like
             Each value, and how often it occurs.
         **options
-            As for :class:`Sample`.
+            As for ``Sample``.
 
         Returns
         -------
@@ -116,7 +116,7 @@ class Sample:
         discrete: bool = False,
         name: str = "values",
     ) -> "BinnedSample":
-        """Build from counts in bins, for :func:`hubtail.fit` and :func:`hubtail.analyze_sample`.
+        """Build from counts in bins, for ``hubtail.fit`` and ``hubtail.analyze_sample``.
 
         Parameters
         ----------
@@ -181,7 +181,7 @@ class BinnedSample(Sample):
     """Values known only by their bins: ``bin_counts[i]`` lie from ``edges[i]`` to below the next.
 
     ``values`` and ``counts`` are the lower edges and counts of the bins that are not empty, so
-    they give P(X >= x) exactly at those edges. Make one with :meth:`Sample.from_bins`.
+    they give P(X >= x) exactly at those edges. Make one with ``Sample.from_bins``.
     """
 
     edges: Floats
@@ -229,7 +229,7 @@ class BinnedSample(Sample):
 
 
 def as_sample(data: Any, *, drop_invalid: bool = False, allow_bins: bool = False) -> Sample:
-    """Pass a :class:`Sample` through, and make one of any other numbers."""
+    """Pass a ``Sample`` through, and make one of any other numbers."""
     if isinstance(data, BinnedSample) and not allow_bins:
         raise InputError(
             "These are counts in bins, and this analysis needs exact values. Use hubtail.fit or "

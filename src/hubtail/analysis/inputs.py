@@ -68,11 +68,11 @@ def degree_sequences(
     Parameters
     ----------
     network
-        Anything that :func:`hubtail.analyze` takes. Degrees come back as one sequence, which votes.
+        Anything that ``hubtail.analyze`` takes. Degrees come back as one sequence, which votes.
     strength : bool
         Add the whole graph's strengths, which have no vote.
     **hints
-        The options of :func:`hubtail.read`.
+        The options of ``hubtail.read``.
 
     Returns
     -------

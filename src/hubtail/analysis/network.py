@@ -48,7 +48,7 @@ class Reportable(Result):
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Analysis(Reportable):
-    """What :func:`analyze` found. ``print`` it for the command line's summary."""
+    """What ``analyze`` found. ``print`` it for the command line's summary."""
 
     schema_version: int = SCHEMA_VERSION
     conclusion: Conclusion
@@ -87,7 +87,7 @@ class Analysis(Reportable):
         return "_".join([*ways, measure])
 
     def hubs(self, n: int = 10, *, by: str | None = None) -> "pl.DataFrame":
-        """The largest nodes, as the top rows of :meth:`hubtail.Network.node_table`.
+        """The largest nodes, as the top rows of ``hubtail.Network.node_table``.
 
         Parameters
         ----------
@@ -154,15 +154,15 @@ def analyze(source: Any, *, rng: Seed = None, workers: int | None = None, **give
     replicates : int
         For Broido and Clauset's goodness-of-fit test.
     price_cutoff : int or "auto"
-        The ``cutoff`` of :func:`hubtail.price_test`.
+        The ``cutoff`` of ``hubtail.price_test``.
     sensitivity : float
-        As in :func:`hubtail.price_test`.
+        As in ``hubtail.price_test``.
     price_replicates : int
-        The ``replicates`` of :func:`hubtail.price_test`.
+        The ``replicates`` of ``hubtail.price_test``.
     seeds : int
-        As in :func:`hubtail.tail_index`.
+        As in ``hubtail.tail_index``.
     **hints
-        The options of :func:`hubtail.read`. To name the source column, call that function first.
+        The options of ``hubtail.read``. To name the source column, call that function first.
 
     Returns
     -------
@@ -186,7 +186,7 @@ def run_analysis(
     *,
     brief: bool = False,
 ) -> Analysis:
-    """The work of :func:`analyze`, once its options are checked.
+    """The work of ``analyze``, once its options are checked.
 
     With ``brief``, what the short answer does not show is left until it is asked for.
     """

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class SampleAnalysis(Reportable):
-    """What :func:`analyze_sample` found. ``print`` it for the command line's summary."""
+    """What ``analyze_sample`` found. ``print`` it for the command line's summary."""
 
     schema_version: int = SCHEMA_VERSION
     conclusion: Conclusion | None
@@ -115,15 +115,15 @@ def analyze_sample(
     ----------
     source : numbers, Sample, path or data frame
     discrete, xmin, xmax, max_alpha
-        As in :func:`hubtail.fit`.
+        As in ``hubtail.fit``.
     replicates : int
         For the goodness of fit and the intervals. 0 skips both.
     seeds : int
-        As in :func:`hubtail.tail_index`. 0 skips the tail estimators, as do ``xmax`` and bins.
+        As in ``hubtail.tail_index``. 0 skips the tail estimators, as do ``xmax`` and bins.
     rng, workers
-        As in :func:`hubtail.analyze`.
+        As in ``hubtail.analyze``.
     **hints
-        The options of :func:`hubtail.read`.
+        The options of ``hubtail.read``.
 
     Returns
     -------

@@ -139,7 +139,7 @@ def weigh(
 
 
 def weigh_nodes(nodes: Nodes, strength: bool | None) -> Weighing | None:
-    """As :func:`weigh`, for a graph whose threshold is already chosen, and with no cuts."""
+    """As ``weigh``, for a graph whose threshold is already chosen, and with no cuts."""
     sides = sides_of(nodes, "degree")
     if strength:
         return _weighing("asked", sides[0], nodes)

@@ -58,7 +58,7 @@ def reading(*, networks: bool = True) -> Callable[[Command], Command]:
 
 
 def take_hints(given: dict[str, Any]) -> dict[str, Any]:
-    """Remove the options that :func:`reading` added, and return them."""
+    """Remove the options that ``reading`` added, and return them."""
     return {hint.name: given.pop(hint.name) for hint in fields(Hints)}
 
 

@@ -16,7 +16,7 @@ from hubtail.corpus.task import Record, Task, explained, perform
 
 
 def perform_guarded(task: Task) -> Record | str:
-    """As :func:`perform`, but apart if the file was being worked on when a process ended."""
+    """As ``perform``, but apart if the file was being worked on when a process ended."""
     if task.mark is None:
         return perform(task)
     if task.mark.exists():

@@ -21,7 +21,7 @@ from hubtail.results import Result, plain, presenter
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Corpus(Result):
-    """What :func:`run_corpus` found. ``print`` it for the command line's summary."""
+    """What ``run_corpus`` found. ``print`` it for the command line's summary."""
 
     _pictured_in = "corpus.figures"
 
@@ -76,7 +76,7 @@ def load_corpus(folder: str | os.PathLike[str]) -> Corpus:
     Parameters
     ----------
     folder : path
-        The ``out`` of :func:`run_corpus`, or a run that was set aside in its folder ``earlier``.
+        The ``out`` of ``run_corpus``, or a run that was set aside in its folder ``earlier``.
 
     Returns
     -------

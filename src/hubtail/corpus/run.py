@@ -50,7 +50,7 @@ def run_corpus(
     Each result is saved as it arrives. A second call takes up the stored seed, unless ``rng`` is
     given, and does only the files and methods that a change affects. A file that cannot be analysed
     gives its network an ``error``, and the run goes on. A network's result is the one that
-    :func:`hubtail.analyze` gives it with the same seed and options, whatever else is in the corpus.
+    ``hubtail.analyze`` gives it with the same seed and options, whatever else is in the corpus.
 
     Parameters
     ----------
@@ -60,11 +60,11 @@ def run_corpus(
     out : path
         A new folder, or that of an earlier run.
     rng, workers, methods, replicates, price_cutoff, sensitivity
-        As in :func:`hubtail.analyze`, but the Price cutoff is the paper's by default.
+        As in ``hubtail.analyze``, but the Price cutoff is the paper's by default.
     executor : concurrent.futures.Executor, optional
         Does the work in place of threads, and is left running.
     hints : dict, optional
-        Options of :func:`hubtail.read` for every file.
+        Options of ``hubtail.read`` for every file.
     group_by : str, optional
         A column of the manifest. Its groups are summarised apart, and tested against each other.
     report : bool

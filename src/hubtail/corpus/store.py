@@ -52,7 +52,7 @@ def earlier_runs(folder: Path) -> list[dict[str, Any]]:
 
 
 class Store:
-    """An output folder that this run alone may write to. Get one from :func:`claim`."""
+    """An output folder that this run alone may write to. Get one from ``claim``."""
 
     def __init__(self, folder: Path, journal: FileIO, runs: list[dict[str, Any]]) -> None:
         self.folder, self.runs, self._journal = folder, runs, journal

@@ -28,7 +28,7 @@ def _switch(help: str, on: str, off: str | None = None) -> Any:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Hints:
-    """The options of :func:`hubtail.read`. ``None`` leaves a matter to the file.
+    """The options of ``hubtail.read``. ``None`` leaves a matter to the file.
 
     Each field's metadata holds its ``help``, and either the ``flags`` of a switch or the
     ``metavar`` of an option that takes text, so that the command line can be built from them.

@@ -68,7 +68,7 @@ def read(
     """Read a network, a list of values or a histogram. Its ``reading`` says how it was understood.
 
     The format is recognised from the content. Where the input cannot say, and a wrong guess would
-    change the degrees, an :class:`~hubtail.InputError` names the option to pass.
+    change the degrees, an ``hubtail.InputError`` names the option to pass.
 
     Parameters
     ----------
@@ -76,8 +76,8 @@ def read(
         A path, ``"-"`` for standard input, or an open file, compressed or not; a pandas or Polars
         data frame; a NetworkX or igraph graph; a SciPy sparse matrix; or a NumPy array.
     format
-        One of :data:`hubtail.formats.FORMATS`.
-        ``"values"`` and ``"histogram"`` give a :class:`~hubtail.Sample`.
+        One of ``hubtail.formats.FORMATS``.
+        ``"values"`` and ``"histogram"`` give a ``hubtail.Sample``.
     directed, bipartite
         Override what the input says or suggests.
     source, target, weight, layer, time
@@ -92,7 +92,7 @@ def read(
     nodes
         A table of nodes (a path or data frame) or a list of ids, so that isolates are counted.
     column
-        Read this column as values, giving a :class:`~hubtail.Sample`.
+        Read this column as values, giving a ``hubtail.Sample``.
     delimiter, header, comments, decimal, sheet, encoding
         Settle how a table is written, when a message asks for it.
     member
@@ -159,7 +159,7 @@ def read_sample(path: Any, **options: Any) -> Sample:
     path
         A path, an open file or a data frame.
     **options
-        Those of :func:`read`.
+        Those of ``read``.
 
     Returns
     -------
@@ -204,7 +204,7 @@ _OPTIONS = tuple(option.name for option in fields(Hints))
 
 
 def _open(path: Any, hints: Hints) -> Any:
-    """A :class:`Source` or a data frame."""
+    """A ``Source`` or a data frame."""
     if is_file(path):
         return Source(path, encoding=hints.encoding, member=hints.member)
     if is_frame(path):

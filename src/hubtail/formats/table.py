@@ -37,7 +37,7 @@ class Table(ABC):
     names: list[str] | None
     """The header, if there is one."""
     preview: list[list[str]]
-    """The first rows below the header, as text, each of :attr:`width` cells."""
+    """The first rows below the header, as text, each of ``width`` cells."""
     width: int
     comments: Sequence[str] = ()
     """The lines above the table."""
@@ -90,7 +90,7 @@ class Table(ABC):
         return 10 * len(set(self.cells(0))) >= 9 * len(self.preview)
 
     def cells(self, column: int) -> list[str]:
-        """A column of the preview, or with :data:`ANY` its cells from all columns."""
+        """A column of the preview, or with ``ANY`` its cells from all columns."""
         if column == ANY:
             return [cell for row in self.preview[:10] for cell in row[1:100]]
         return [row[column] for row in self.preview]
@@ -108,7 +108,7 @@ class Table(ABC):
 
     @cached_property
     def data_columns(self) -> list[int]:
-        """:attr:`filled`, without the unnamed row numbers that pandas and R put first."""
+        """``filled``, without the unnamed row numbers that pandas and R put first."""
         if self.names and len(self.filled) > 1:
             first = self.filled[0]
             unnamed = vocabulary.key(self.names[first]) in ("", "unnamed0", "index")

@@ -19,6 +19,23 @@ def preferential_attachment(n: int, m: int = 3, *, p: float = 2 / 3, rng: Seed =
     in-degree, and otherwise uniformly. An edge that repeats a target is drawn again.
     In-degrees have a power-law tail with exponent ``1 + 1/p``.
 
+    Parameters
+    ----------
+    n : int
+        The number of nodes.
+    m : int
+        The edges that each new node brings.
+    p : float
+        The share of edges that are preferential.
+    rng : int or numpy.random.Generator, optional
+        The seed. Without one, a seed is drawn.
+
+    Returns
+    -------
+    Network
+
+    Examples
+    --------
     >>> network = preferential_attachment(1000, rng=1)
     >>> network.n_nodes, network.sources.size, network.directed
     (1000, 3000, True)
@@ -41,6 +58,21 @@ def barabasi_albert(n: int, m: int = 3, *, rng: Seed = None) -> Network:
     It starts from a complete graph on ``m + 1`` nodes. Each later node joins ``m`` different
     older ones, chosen in proportion to degree.
 
+    Parameters
+    ----------
+    n : int
+        The number of nodes.
+    m : int
+        The edges that each new node brings.
+    rng : int or numpy.random.Generator, optional
+        The seed. Without one, a seed is drawn.
+
+    Returns
+    -------
+    Network
+
+    Examples
+    --------
     >>> barabasi_albert(1000, rng=1).sources.size
     2994
     """
@@ -68,6 +100,23 @@ def vertex_copying(n: int, m: int = 3, *, q: float = 0.6, rng: Seed = None) -> N
     to uniformly chosen older nodes to which it does not yet point. In-degrees have a power-law
     tail with exponent ``1 + 1/q``.
 
+    Parameters
+    ----------
+    n : int
+        The number of nodes.
+    m : int
+        The edges that each new node brings.
+    q : float
+        The share of edges that are copied.
+    rng : int or numpy.random.Generator, optional
+        The seed. Without one, a seed is drawn.
+
+    Returns
+    -------
+    Network
+
+    Examples
+    --------
     >>> vertex_copying(1000, rng=1).sources.size
     3000
     """
@@ -89,6 +138,23 @@ def price_network(n: int, w: float, m: int, *, rng: Seed = None) -> Network:
     One node starts alone. Each later node sends ``m`` edges in turn to older nodes, chosen in
     proportion to in-degree plus ``w``. A target may be chosen twice, and both edges are kept.
 
+    Parameters
+    ----------
+    n : int
+        The number of nodes.
+    w : float
+        What is added to each in-degree.
+    m : int
+        The edges that each new node brings.
+    rng : int or numpy.random.Generator, optional
+        The seed. Without one, a seed is drawn.
+
+    Returns
+    -------
+    Network
+
+    Examples
+    --------
     >>> price_network(1000, 1.5, 3, rng=1).sources.size
     2997
     """

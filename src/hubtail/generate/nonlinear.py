@@ -76,13 +76,13 @@ def fixed_attractiveness(
 ) -> Network:
     """A growing network whose hubs owe nothing to their degree.
 
-    It is :func:`nonlinear_attachment` with ``beta=0``: each node has a log-normal attractiveness
+    It is ``nonlinear_attachment`` with ``beta=0``: each node has a log-normal attractiveness
     for life, and new nodes pick their targets in proportion to that alone.
 
     Parameters
     ----------
     n, m, sigma, directed, rng
-        As for :func:`nonlinear_attachment`.
+        As for ``nonlinear_attachment``.
 
     Returns
     -------

@@ -57,6 +57,25 @@ def price_degrees(
     similar age: a close approximation that reaches 2**53 edges. ``"auto"`` is exact up to a
     million nodes. ``w`` may lie between 1e-6 and 1e6.
 
+    Parameters
+    ----------
+    n : int
+        The number of nodes.
+    w : float
+        What is added to each in-degree.
+    m : int
+        The edges that each new node brings.
+    rng : int or numpy.random.Generator, optional
+        The seed. Without one, a seed is drawn.
+    sampler : {"auto", "exact", "blocks"}
+        How the degrees are drawn.
+
+    Returns
+    -------
+    Sample
+
+    Examples
+    --------
     >>> degrees = price_degrees(1000, w=2.0, m=3, rng=1)
     >>> degrees.n, int(degrees.values @ degrees.counts)
     (1000, 2997)

@@ -22,6 +22,21 @@ def erdos_renyi(n: int, mean_degree: float = 6, *, rng: Seed = None) -> Network:
 
     Each pair of nodes is joined independently, with probability ``mean_degree / (n - 1)``.
 
+    Parameters
+    ----------
+    n : int
+        The number of nodes.
+    mean_degree : float
+        The expected degree of a node.
+    rng : int or numpy.random.Generator, optional
+        The seed. Without one, a seed is drawn.
+
+    Returns
+    -------
+    Network
+
+    Examples
+    --------
     >>> erdos_renyi(5, mean_degree=4, rng=1).sources.size
     10
     """
@@ -49,13 +64,28 @@ def erdos_renyi(n: int, mean_degree: float = 6, *, rng: Seed = None) -> Network:
 def configuration_model(degrees: Any, *, n: int | None = None, rng: Seed = None) -> Network:
     """A network with the given degrees, whose edge ends are paired uniformly at random.
 
-    ``degrees`` is an array with one degree for each node, a :class:`Sample`, or a law with a
+    ``degrees`` is an array with one degree for each node, a ``Sample``, or a law with a
     SciPy-style ``rvs`` method. A law needs ``n``, and its draws are rounded to whole numbers.
     With an array or a sample, ``n`` draws that many degrees from it, with replacement.
 
     If the degrees add up to an odd number, one random edge end is left out. Loops and repeated
     edges are kept, so the largest hubs have somewhat fewer distinct neighbours than edges.
 
+    Parameters
+    ----------
+    degrees : array_like, Sample or law
+        The degrees, or what to draw them from.
+    n : int, optional
+        How many degrees to draw.
+    rng : int or numpy.random.Generator, optional
+        The seed. Without one, a seed is drawn.
+
+    Returns
+    -------
+    Network
+
+    Examples
+    --------
     >>> network = configuration_model([3, 1, 1, 1], rng=1)
     >>> np.bincount([*network.sources, *network.targets]).tolist()
     [3, 1, 1, 1]

@@ -28,7 +28,7 @@ DEFAULT_SIDE_NAMES = ("side A", "side B")
 class Network:
     """Edge records between nodes 0 to ``n_nodes - 1``. Loops, repeats and isolates are kept.
 
-    Get one from :func:`hubtail.read` or :meth:`from_edges`. Its arrays are read-only.
+    Get one from ``hubtail.read`` or ``from_edges``. Its arrays are read-only.
 
     >>> Network(sources=[0, 1], targets=[1, 2], n_nodes=4, directed=True)
     Network(4 nodes, 2 edges, directed)
@@ -229,7 +229,7 @@ def reduced(network: Network, keep: NDArray[np.bool_] | slice = slice(None)) -> 
 
 
 def measure_nodes(network: Network, graph: SimpleGraph) -> Nodes:
-    """``graph`` is the network, :func:`reduced`."""
+    """``graph`` is the network, ``reduced``."""
     edges = network.sources, network.targets
     measures: dict[str, NDArray[Any]] = {"degree": graph.degrees}
     if network.directed:

@@ -32,7 +32,7 @@ class Simplification:
 
 
 def simplify(network: Network | Sample) -> Simplification:
-    """Apply the rules of :func:`hubtail.degree_sequences`, and say what they left out.
+    """Apply the rules of ``hubtail.degree_sequences``, and say what they left out.
 
     >>> simplify(Network.from_edges([(1, 2), (2, 1), (2, 2)])).dropped
     {'loops': 1, 'repeated edges': 1}

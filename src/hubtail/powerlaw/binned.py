@@ -59,7 +59,7 @@ class BinSearch:
         )
 
     def best(self) -> list[float]:
-        """The estimate for the data, in the columns that :mod:`kernels` names."""
+        """The estimate for the data, in the columns that ``kernels`` names."""
         (estimate,) = self.fit_rows(self.counts[np.newaxis])
         first = int(self.edges.searchsorted(estimate[XMIN]))
         estimate[LOGLIK] = self.counts[first:] @ self.log_shares(estimate[ALPHA], first)

@@ -54,7 +54,7 @@ class Fit(Result):
 
     alpha: float
     alpha_stderr: float
-    """From the Fisher information, as if xmin were known. :meth:`bootstrap` allows for xmin."""
+    """From the Fisher information, as if xmin were known. ``bootstrap`` allows for xmin."""
     xmin: float
     """An int if the fit is discrete."""
     xmax: float | None
@@ -163,7 +163,7 @@ class Fit(Result):
         Parameters
         ----------
         alternative, against : str
-            Names that :meth:`model` takes.
+            Names that ``model`` takes.
 
         Returns
         -------
@@ -214,7 +214,7 @@ class Fit(Result):
         Shalizi and Newman do not have, keeps p above zero.
 
         A large p does not show that the data follow a power law: a short tail passes whatever its
-        shape. Look at ``n_tail``, and :meth:`compare` the law with others.
+        shape. Look at ``n_tail``, and ``compare`` the law with others.
 
         Parameters
         ----------

@@ -9,7 +9,7 @@ The search returns what an exhaustive scan would. It is fast because a candidate
 dropped as soon as one point proves it worse than the best so far, and the point that did so for
 its neighbour, the *witness*, is tried first.
 
-The sections run from the law up to :func:`search` and :func:`search_bins`, and each calls only
+The sections run from the law up to ``search`` and ``search_bins``, and each calls only
 those before it. They share a file because Numba would not notice that a cached kernel's callee had
 changed in another.
 """
@@ -78,7 +78,7 @@ class Witness(NamedTuple):
 
 
 class Probe(NamedTuple):
-    """A value at which to check a law early, with the three shares that :func:`_gap` takes."""
+    """A value at which to check a law early, with the three shares that ``_gap`` takes."""
 
     value: float
     u: float
@@ -232,7 +232,7 @@ def _moments(alpha: float, xmin: float, width: float, family: Family) -> tuple[f
 def _general_survival(
     alpha: float, norm: float, value: float, u: float, room: float, family: Family
 ) -> tuple[float, float]:
-    """:func:`_survival` where the sum or integral above ``value`` has no short form."""
+    """``_survival`` where the sum or integral above ``value`` has no short form."""
     discrete, xmax = family.discrete, family.xmax
     if not discrete:
         weight = math.exp(-max(alpha - 1, 0.0) * u)
@@ -678,7 +678,7 @@ def search(
 def profile(
     table: Floats, blocks: Floats, size: int, rows: Ints, family: Family, out: Floats
 ) -> None:
-    """The distance and alpha of each of ``rows``, in a table that :func:`search` has filled."""
+    """The distance and alpha of each of ``rows``, in a table that ``search`` has filled."""
     for j in range(rows.size):
         row = rows[j]
         target, width = table[row, LOG_SUM] / table[row, ABOVE], family.log_xmax - table[row, LOG]
@@ -752,7 +752,7 @@ def _solve_bins(
 
 @kernel
 def search_bins(bins: Bins, samples: Ints, family: Family, out: Floats) -> None:
-    """Put an estimate for each row of counts in ``out``, as :func:`search` does for exact values.
+    """Put an estimate for each row of counts in ``out``, as ``search`` does for exact values.
 
     Most candidates are dropped without a pass over their bins: with each bin's mean log held at
     its value under ``bins.alpha``, they already miss a witness by more than that can explain.

@@ -15,7 +15,7 @@ class Replicates(Protocol):
     """How many to simulate in one go."""
 
     def estimate(self, rng: np.random.Generator, size: int, threshold: float) -> Floats:
-        """Draw ``size`` replicates and fit each, into the columns that :mod:`kernels` names."""
+        """Draw ``size`` replicates and fit each, into the columns that ``kernels`` names."""
 
 
 class Fitted(Protocol):

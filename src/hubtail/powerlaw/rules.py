@@ -29,7 +29,7 @@ class Rules:
 
 
 def resolve_rules(sample: Sample, discrete: Any, xmin: Any, xmax: Any, max_alpha: Any) -> Rules:
-    """Check the options of :func:`hubtail.fit` against each other and against the sample."""
+    """Check the options of ``hubtail.fit`` against each other and against the sample."""
     discrete = resolve_discrete(sample, discrete)
     is_range = isinstance(xmin, tuple | list) or np.ndim(xmin) > 0
     if is_range and len(xmin) != 2:

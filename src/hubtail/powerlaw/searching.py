@@ -50,7 +50,7 @@ class Search:
         return logs
 
     def best(self) -> list[float]:
-        """The estimate for the data, in the columns that :mod:`kernels` names."""
+        """The estimate for the data, in the columns that ``kernels`` names."""
         if not self.rules.fixed and self.values[0] > self._highest_value:
             raise NoEstimateError(self._no_candidate())
         return self.fit_batch(self._data())[0].tolist()

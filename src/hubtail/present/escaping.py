@@ -13,5 +13,5 @@ def printable(text: str) -> str:
 
 
 def printable_lines(text: str) -> str:
-    """As :func:`printable`, but line breaks are kept."""
+    """As ``printable``, but line breaks are kept."""
     return "\n".join(map(printable, text.split("\n")))

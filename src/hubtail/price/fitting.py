@@ -30,7 +30,7 @@ class FittedTails(NamedTuple):
 
 @checks_option_names
 def fit_price_law(data: Any, cutoff: int) -> PriceLaw | None:
-    """The most likely :class:`PriceLaw` for the degrees from ``cutoff`` up, with no simulation.
+    """The most likely ``PriceLaw`` for the degrees from ``cutoff`` up, with no simulation.
 
     The search covers real w from 0.001 to 10,000 and whole m from 1 to 1,000. The result is
     ``None`` if the tail has fewer than 10 nodes or 3 distinct degrees.

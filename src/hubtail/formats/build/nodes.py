@@ -35,7 +35,7 @@ def check_node_count(n_nodes: int, fail: Fail, n_edges: int | None = None) -> No
 
 
 def named_ends(sources: Any, targets: Any, lone: Any, *, two_mode: bool) -> dict[str, Any]:
-    """The fields of :class:`Records` for edges that name nodes by id, and any ``lone`` ids."""
+    """The fields of ``Records`` for edges that name nodes by id, and any ``lone`` ids."""
     numbering = Numbering()
     return {
         "sources": numbering.add(sources),
@@ -47,7 +47,7 @@ def named_ends(sources: Any, targets: Any, lone: Any, *, two_mode: bool) -> dict
 
 
 def listed_nodes(nodes: Any, sources: Any, targets: Any, fail: Fail) -> dict[str, Any]:
-    """The fields of :class:`Records` for an input that lists its nodes by id."""
+    """The fields of ``Records`` for an input that lists its nodes by id."""
     numbering = Numbering()
     numbers = [numbering.add(pl.Series(ids, dtype=pl.String)) for ids in (nodes, sources, targets)]
     return numbered_nodes(numbers, numbering.ids, fail)

@@ -1,4 +1,4 @@
-"""What every parser gives, and :func:`~hubtail.formats.build.assemble.assemble` takes."""
+"""What every parser gives, and ``hubtail.formats.build.assemble.assemble`` takes."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

@@ -39,7 +39,7 @@ class Grammar:
 
 
 class Tags:
-    """The plain elements that stand side by side from ``start`` to :attr:`end`."""
+    """The plain elements that stand side by side from ``start`` to ``end``."""
 
     def __init__(self, xml: bytes, start: int, grammar: Grammar, deepest: int) -> None:
         from hubtail.formats.graphs.xml_scan import scan  # Small files need not wait for Numba.

@@ -112,7 +112,7 @@ class Source:
 
     @cached_property
     def head(self) -> str:
-        """The start of :attr:`text`. Its last line may be cut, unless :attr:`is_short`."""
+        """The start of ``text``. Its last line may be cut, unless ``is_short``."""
         head = self._decoder().decode(self._start, self.is_short)
         if "\0" in head or len(_CONTROL.findall(head, 0, 1000)) > 3:
             raise self.error(
@@ -155,14 +155,14 @@ class Source:
                 yield chunk
 
     def pieces(self, size: int) -> Iterator[str]:
-        """:attr:`text` in pieces that may end anywhere."""
+        """``text`` in pieces that may end anywhere."""
         decoder = self._decoder()
         for chunk in self.chunks(size):
             yield decoder.decode(chunk)
         yield decoder.decode(b"", True)
 
     def blocks(self, size: int | None = None) -> Iterator[str]:
-        """:attr:`text` in pieces of whole lines."""
+        """``text`` in pieces of whole lines."""
         if self.is_short:
             yield self.head
             return

@@ -50,7 +50,7 @@ def container(source: Source) -> str | None:
 
 
 def open_table(origin: Any, hints: Hints, *, verbatim: bool = False) -> Table:
-    """The table in a :class:`Source` or a data frame. ``verbatim`` keeps each letter's form."""
+    """The table in a ``Source`` or a data frame. ``verbatim`` keeps each letter's form."""
     if not isinstance(origin, Source):
         from hubtail.formats.tables.frames import from_frame
 

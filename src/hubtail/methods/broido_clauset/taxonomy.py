@@ -50,7 +50,7 @@ class Criterion(Result):
 
     category: str
     test: str = field(repr=False)
-    """The property of a :class:`Vote` that it counts."""
+    """The property of a ``Vote`` that it counts."""
     percent: int
     passing: int
     met: bool

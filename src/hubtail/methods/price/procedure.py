@@ -57,7 +57,7 @@ def price_test(
     replicates : int
         The number of networks to grow, 19 or more.
     rng, workers
-        As in :func:`hubtail.analyze`.
+        As in ``hubtail.analyze``.
 
     Returns
     -------

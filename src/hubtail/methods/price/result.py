@@ -22,7 +22,7 @@ Outcome: TypeAlias = Literal["supported", "rejected", "inconclusive"]
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class PriceTest(Result):
-    """What :func:`price_test` found. Where there was no fit or no test, figures are ``None``."""
+    """What ``price_test`` found. Where there was no fit or no test, figures are ``None``."""
 
     _exported = ("reason", "cautions")
     _pictured_in = "methods.price.plots"

@@ -69,7 +69,7 @@ def tail_index(
     ----------
     data : numbers or Sample
     rng, workers
-        As in :func:`hubtail.analyze`.
+        As in ``hubtail.analyze``.
     discrete : bool, optional
         Whether to add the noise.
     resamples : int

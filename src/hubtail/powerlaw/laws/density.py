@@ -1,4 +1,4 @@
-"""The density of :mod:`quadrature`, normalised to a range: the numerics of most laws."""
+"""The density of ``quadrature``, normalised to a range: the numerics of most laws."""
 
 import math
 from typing import NamedTuple

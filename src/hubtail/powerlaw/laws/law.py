@@ -151,7 +151,7 @@ class Law(Result):
         return f"{type(self).__name__}({numbers}{limit}, discrete={self.discrete})"
 
     def logpdf(self, x: ArrayLike) -> Any:
-        """The logarithm of :meth:`pdf`, which stays finite where that underflows."""
+        """The logarithm of ``pdf``, which stays finite where that underflows."""
         points = _floats(x)
         first, last = self._support
         inside = (points >= first) & (points <= last) & (points < math.inf)
@@ -170,11 +170,11 @@ class Law(Result):
     pmf = pdf
 
     def logcdf(self, x: ArrayLike) -> Any:
-        """The logarithm of :meth:`cdf`."""
+        """The logarithm of ``cdf``."""
         return self._log_sides(x)[0]
 
     def logsf(self, x: ArrayLike) -> Any:
-        """The logarithm of :meth:`sf`, which stays finite where that underflows."""
+        """The logarithm of ``sf``, which stays finite where that underflows."""
         return self._log_sides(x)[1]
 
     def cdf(self, x: ArrayLike) -> Any:

@@ -72,7 +72,7 @@ def best_law_key(side: str, law: str) -> str:
 
 
 def outcome_counts(summary: Summary) -> list[int]:
-    """The number of networks with each of :data:`OUTCOMES`."""
+    """The number of networks with each of ``OUTCOMES``."""
     stances = summary["power_law"]["all"]["counts"]
     thin = summary["conclusions"]["all"]["counts"]["thin-tailed"]
     hubs = stances["rejected"] - thin

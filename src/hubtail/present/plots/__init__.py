@@ -26,6 +26,17 @@ _STYLED: WeakSet[Axes] = WeakSet()
 def kinds_of(result: Result) -> tuple[str, ...]:
     """The values that ``kind`` may take. The default is the first that has the options given.
 
+    Parameters
+    ----------
+    result : Result
+        An analysis, or any part of one.
+
+    Returns
+    -------
+    tuple of str
+
+    Examples
+    --------
     >>> from hubtail import fit
     >>> kinds_of(fit([1, 1, 1, 2, 2, 5]))
     ('ccdf', 'density', 'ks', 'alpha')
@@ -73,7 +84,23 @@ def plot(result: Result, ax: Axes | None = None, **options: Any) -> Axes:
 def save_figure(result: Result, path: str | os.PathLike[str], **options: Any) -> None:
     """Save a picture one journal column wide: as .pdf with TrueType fonts, .svg, or 600 dpi .png.
 
-    The options are those of :func:`plot`. Equal results give equal files.
+    Equal results give equal files.
+
+    Parameters
+    ----------
+    result : Result
+        An analysis, or any part of one.
+    path : path
+        Its ending chooses the format.
+    **options
+        Those of the result's ``plot``, such as ``kind``.
+
+    Examples
+    --------
+    >>> from tempfile import TemporaryDirectory
+    >>> from hubtail import fit
+    >>> with TemporaryDirectory() as folder:
+    ...     save_figure(fit([1, 1, 1, 2, 2, 5]), f"{folder}/fit.pdf", kind="density")
     """
     file_format = Path(path).suffix.lower().removeprefix(".")
     if file_format not in style.FORMATS:

@@ -71,7 +71,7 @@ def render_answer(result: Analysis | SampleAnalysis, *, names: bool = True) -> R
 def render_evidence(
     result: Analysis | SampleAnalysis, *, details: bool = False, names: bool = True
 ) -> RenderableType:
-    """What follows :func:`render_answer`."""
+    """What follows ``render_answer``."""
     heading = "The published methods:"
     if result.conclusion:
         heading = f"That is “{result.conclusion}” by hubtail's own rule. {heading}"

@@ -44,7 +44,7 @@ def compare(
     Parameters
     ----------
     *sources
-        Each is anything that :func:`hubtail.analyze` takes or returns. One dictionary from names to
+        Each is anything that ``hubtail.analyze`` takes or returns. One dictionary from names to
         sources, or one list of them, will do as well.
     names : list of str, optional
         For tables and figures. By default, the files' names.
@@ -52,13 +52,13 @@ def compare(
         The degree sequence to compare, such as "out-degree". By default, the same side of each
         network: the one for which most have an exponent.
     strength : bool, optional
-        As in :func:`hubtail.analyze`.
+        As in ``hubtail.analyze``.
     rng
         Accepted as everywhere, and without effect: nothing here is random.
     workers : int, optional
         Threads. By default, one for each core.
     **hints
-        The options of :func:`hubtail.read`, for every source. If files need different ones, read
+        The options of ``hubtail.read``, for every source. If files need different ones, read
         them first.
 
     Returns

@@ -52,7 +52,7 @@ class Compared(Result):
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class NetworkComparison(Study):
-    """What :func:`hubtail.compare` found. ``print`` it for the command line's summary."""
+    """What ``hubtail.compare`` found. ``print`` it for the command line's summary."""
 
     _view = "studies.compare.view"
     _pictured_in = "studies.compare.plots"

@@ -54,7 +54,7 @@ def growth(
     rng, workers
         Accepted as everywhere, and without effect: nothing here is random.
     **hints
-        The options of :func:`hubtail.read`.
+        The options of ``hubtail.read``.
 
     Returns
     -------

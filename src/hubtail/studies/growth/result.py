@@ -54,7 +54,7 @@ class Attachment(Result):
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Growth(Study, Attachment):
-    """What :func:`hubtail.growth` found. ``print`` it for the command line's summary.
+    """What ``hubtail.growth`` found. ``print`` it for the command line's summary.
 
     For a two-mode network it is about the side with the larger hub.
     """

@@ -35,7 +35,7 @@ _COLUMNS = {
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class PowerSweep(Study):
-    """What :func:`hubtail.sweep` found at each power. ``print`` it for a summary."""
+    """What ``hubtail.sweep`` found at each power. ``print`` it for a summary."""
 
     _view = "studies.sweep.powers"
     _pictured_in = "studies.sweep.plots"

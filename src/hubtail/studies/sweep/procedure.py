@@ -46,7 +46,7 @@ def sweep(
     signed : bool
         For powers, whether the similarity is (1 + r) / 2, and not abs(r).
     strength : bool, optional
-        For thresholds, as in :func:`hubtail.analyze`.
+        For thresholds, as in ``hubtail.analyze``.
     samples : list or str, optional
         The columns of an expression table that are samples, or "FIRST:LAST". By default, the
         columns of numbers that are not annotations.
@@ -57,7 +57,7 @@ def sweep(
     workers : int, optional
         Threads. By default, one for each core.
     **hints
-        The options of :func:`hubtail.read`.
+        The options of ``hubtail.read``.
 
     Returns
     -------

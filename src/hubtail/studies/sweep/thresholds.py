@@ -34,7 +34,7 @@ _COLUMNS = {
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class ThresholdSweep(Study):
-    """What :func:`hubtail.sweep` found at each threshold. ``print`` it for a summary."""
+    """What ``hubtail.sweep`` found at each threshold. ``print`` it for a summary."""
 
     _view = "studies.sweep.thresholds"
     _pictured_in = "studies.sweep.plots"

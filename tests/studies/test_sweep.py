@@ -127,3 +127,13 @@ def test_the_command_prints_json(expression):
     text = pd.DataFrame(expression).add_prefix("s").to_csv()
     printed = CliRunner().invoke(main, ["sweep", "-", "--powers", "--json"], input=text).stdout
     assert [row["power"] for row in json.loads(printed)["table"]][-3:] == [16, 18, 20]
+
+
+@pytest.mark.parametrize("across", [False, True])
+def test_a_total_is_no_gene_and_no_sample(expression, across):
+    genes = [f"g{row}" for row in range(len(expression))]
+    samples = [f"mouse{column}" for column in range(expression.shape[1])]
+    (samples if across else genes)[-1] = "Total"
+    table = pl.DataFrame(expression, schema=samples).insert_column(0, pl.Series("gene", genes))
+    with pytest.raises(ht.InputError, match="'Total' is a total"):
+        ht.sweep(table, powers=3)

@@ -9,7 +9,7 @@ import polars as pl
 
 from hubtail.arrays import Floats
 from hubtail.errors import InputError, OptionError, refuse_unknown
-from hubtail.formats import numerals
+from hubtail.formats import numerals, vocabulary
 from hubtail.formats.hints import Hints
 from hubtail.formats.inference.expression import FEWEST_SAMPLES, sample_columns
 from hubtail.formats.inference.matrices import column_order
@@ -49,6 +49,9 @@ def read_expression(
     if not len(values):
         raise table.error("there is no matrix of numbers in it: it has no rows.")
     names = [table.label(column) for column in columns]
+    for last in names[-1], "" if labels is None else labels[-1] or "":
+        if vocabulary.is_total(last):
+            raise table.error(f"{last!r} is a total, and no gene or sample. Delete it.")
     notes = list(table.notes)
     matrix = None if genes else _as_correlations(table, values, labels, names)
     if matrix is not None:

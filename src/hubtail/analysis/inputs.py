@@ -137,17 +137,13 @@ def describe_table(
     reading: Reading, n_nodes: int, hints: dict[str, Any], dropped: dict[str, int]
 ) -> Input:
     """For a table from which a network is computed."""
-    return Input(
-        path=reading.path,
-        format=reading.format,
-        sha256=reading.sha256,
-        hints={name: _recordable(value) for name, value in hints.items()},
-        columns=reading.columns,
+    return _input(
+        reading,
+        hints,
         n_nodes=n_nodes,
         n_edges=n_nodes * (n_nodes - 1) // 2,
         directed=False,
         weighted=True,
-        notes=reading.notes,
         dropped=reading.dropped | {what: count for what, count in dropped.items() if count},
     )
 
@@ -192,6 +188,10 @@ def _describe(data: Network | Sample, hints: dict[str, Any]) -> Input:
             facts["sides"] = dict(
                 zip(data.side_names, (data.n_nodes - second, second), strict=True)
             )
+    return _input(reading, hints, **facts)
+
+
+def _input(reading: Reading, hints: dict[str, Any], **facts: Any) -> Input:
     return Input(
         path=reading.path,
         format=reading.format,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hubtail.analysis.findings import Findings, work_out
-from hubtail.conclusion import Conclusion, Exponent, Judgement, PowerLaw
+from hubtail.conclusion import Judged, Judgement
 from hubtail.errors import InputError
 from hubtail.methods.broido_clauset.method import BroidoClauset, FitAndTests
 from hubtail.methods.broido_clauset.taxonomy import Vote
@@ -18,11 +18,11 @@ from hubtail.options import Options
 from hubtail.powerlaw import Fit, GoodnessOfFit
 from hubtail.powerlaw.comparison import Comparison
 from hubtail.replicates import resolve_workers
-from hubtail.results import Result, presenter
+from hubtail.results import presenter
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
-class SequenceAnalysis(Result):
+class SequenceAnalysis(Judged):
     """All the evidence on one degree sequence. A method that was not run leaves ``None``."""
 
     name: str
@@ -50,26 +50,6 @@ class SequenceAnalysis(Result):
     @property
     def judgement(self) -> Judgement:
         return self.overruled or self.findings.judgement()
-
-    @property
-    def conclusion(self) -> Conclusion:
-        return self.judgement.conclusion
-
-    @property
-    def power_law(self) -> PowerLaw | None:
-        return self.judgement.power_law
-
-    @property
-    def exponent(self) -> Exponent | None:
-        return self.judgement.exponent
-
-    @property
-    def answer(self) -> str:
-        return self.judgement.answer
-
-    @property
-    def reason(self) -> str:
-        return self.judgement.reason
 
     @property
     def stances(self) -> dict[str, Stance]:

@@ -2,6 +2,15 @@
 
 from hubtail.conclusion.exponent import Exponent
 from hubtail.conclusion.findings import CONCLUSIONS, Conclusion, Finding, PowerLaw
-from hubtail.conclusion.judgement import Judgement, conclude
+from hubtail.conclusion.judgement import Judged, Judgement, conclude
 
-__all__ = ["CONCLUSIONS", "Conclusion", "Exponent", "Finding", "Judgement", "PowerLaw", "conclude"]
+__all__ = [
+    "CONCLUSIONS",
+    "Conclusion",
+    "Exponent",
+    "Finding",
+    "Judged",
+    "Judgement",
+    "PowerLaw",
+    "conclude",
+]

@@ -1,7 +1,7 @@
 """The conclusion for one sample, with every figure on which it rests."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from hubtail.arrays import Floats
 from hubtail.conclusion import hubs, thresholds
@@ -81,6 +81,37 @@ class Judgement(Result):
     @property
     def reason(self) -> str:
         return presenter("conclusion").reason(self)
+
+
+class Judged(Result):
+    """A result that holds a judgement, and offers its headline as its own."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def judgement(self) -> Judgement: ...
+
+    @property
+    def conclusion(self) -> Conclusion:
+        return self.judgement.conclusion
+
+    @property
+    def power_law(self) -> PowerLaw | None:
+        return self.judgement.power_law
+
+    @property
+    def exponent(self) -> Exponent | None:
+        return self.judgement.exponent
+
+    @property
+    def answer(self) -> str:
+        return self.judgement.answer
+
+    @property
+    def reason(self) -> str:
+        return self.judgement.reason
 
 
 def conclude(

@@ -64,7 +64,8 @@ class Ruling:
 
 def weigh(contests: Sequence[Contest], evidence: Evidence) -> Ruling:
     """Supported if some tail meets every check for it, and rejected if no tail stands."""
-    support = {tail: _for_support(tail, contests, evidence) for tail in contests}
+    wide = [tail for tail in contests if is_wide(tail, evidence.ranks.n)]
+    support = {tail: _for_support(tail, contests, wide, evidence) for tail in contests}
     sound = [tail for tail, checks in support.items() if all(c.met for c in checks[:-1])]
     margin = {tail: checks[-1].value - checks[-1].limit for tail, checks in support.items()}
     best = max(sound, key=margin.__getitem__, default=None)
@@ -81,15 +82,12 @@ def weigh(contests: Sequence[Contest], evidence: Evidence) -> Ruling:
     nearly_rejected = bool(viable) and abs(tail.lead - line) < thresholds.CLOSE
     if failed := {check.measure for check in standing[tail] if not check.met}:
         finding = next(_OBJECTIONS[measure] for measure in _OBJECTIONS if measure in failed)
-        # A bump is no bend: a power law may yet hold above it, on too few nodes to tell.
-        above = [
-            c
-            for c in contests
-            if c.decades >= thresholds.LEAST_DECADES and _stands(c, evidence, line)
-        ]
-        if finding is not Finding.BREAKS or not above:
-            return Ruling(finding, tail, standing[tail], nearly_rejected)
-        return Ruling(Finding.ROUGH, above[0], support[above[0]], False)
+        if finding is Finding.BREAKS:
+            # A bump is no bend: a power law may yet hold above it, on too few nodes to tell.
+            for above in contests:
+                if above.decades >= thresholds.LEAST_DECADES and _stands(above, evidence, line):
+                    return Ruling(Finding.ROUGH, above, support[above], False)
+        return Ruling(finding, tail, standing[tail], nearly_rejected)
     if best is not None and best.lead > line:
         tail = best
     doubt = next(_DOUBTS[check.measure] for check in support[tail] if not check.met)
@@ -110,9 +108,11 @@ def _extent(tail: Contest, n: int) -> tuple[Check, Check]:
     )
 
 
-def _for_support(tail: Contest, contests: Sequence[Contest], found: Evidence) -> tuple[Check, ...]:
+def _for_support(
+    tail: Contest, contests: Sequence[Contest], wide: Sequence[Contest], found: Evidence
+) -> tuple[Check, ...]:
     n, veto = found.ranks.n, thresholds.LEAD_TO_VETO
-    higher = [other.lead for other in contests if other.xmin > tail.xmin and is_wide(other, n)]
+    higher = [other.lead for other in wide if other.xmin > tail.xmin]
     # A lead won on the body does not count where a rival wins further up.
     contradiction = min([0, *higher])
     lead = tail.lead + contradiction

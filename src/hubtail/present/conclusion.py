@@ -10,12 +10,6 @@ from hubtail.present.tables import Check, Table
 
 OWN_RULE = "hubtail's own rule, not a published method"
 
-CONCLUSION_MEANINGS = {
-    "power-law": "a power-law tail is supported",
-    "heavy-tailed": "there are hubs, and a power law is only possible, or is rejected",
-    "thin-tailed": "no heavy tail to speak of",
-    "undetermined": "these data cannot say",
-}
 RIVAL_LABELS = {
     "lognormal": "log-normal",
     "weibull": "stretched exponential",

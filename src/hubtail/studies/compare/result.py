@@ -7,14 +7,14 @@ import polars as pl
 
 from hubtail.analysis.inputs import Input
 from hubtail.analysis.provenance import SCHEMA_VERSION
-from hubtail.conclusion import Conclusion, Exponent, Judgement, PowerLaw
-from hubtail.results import Result, presenter
+from hubtail.conclusion import Judged, Judgement
+from hubtail.results import presenter
 from hubtail.studies.columns import CONCLUSION_COLUMNS, conclusion_row
 from hubtail.studies.study import Study, StudyProvenance
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
-class Compared(Result):
+class Compared(Judged):
     """One of the networks."""
 
     _exported = ("n", "conclusion", "power_law", "exponent", "answer")
@@ -32,22 +32,6 @@ class Compared(Result):
     @property
     def n(self) -> int:
         return self.judgement.sample.n
-
-    @property
-    def conclusion(self) -> Conclusion:
-        return self.judgement.conclusion
-
-    @property
-    def power_law(self) -> PowerLaw | None:
-        return self.judgement.power_law
-
-    @property
-    def exponent(self) -> Exponent | None:
-        return self.judgement.exponent
-
-    @property
-    def answer(self) -> str:
-        return self.judgement.answer
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)

@@ -55,3 +55,13 @@ def kernel(function: Function) -> Function:
 def inner_kernel(function: Function) -> Function:
     """Compile a function that only kernels call, which takes less time. Python must not call it."""
     return cast(Function, njit(function, no_cpython_wrapper=True, **_SETTINGS))
+
+
+def vector_kernel(function: Function) -> Function:
+    """Compile an inner kernel whose loops, or its callers', are to work on several numbers at once.
+
+    It is copied into each caller, its arithmetic may be regrouped, and it must never meet a NaN.
+    """
+    regrouping = {"reassoc", "contract", "nsz", "nnan"}
+    settings = _SETTINGS | {"no_cpython_wrapper": True, "forceinline": True, "fastmath": regrouping}
+    return cast(Function, njit(function, **settings))

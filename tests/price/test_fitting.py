@@ -1,6 +1,7 @@
 import mpmath
 import numpy as np
 import pytest
+from numba import njit
 from scipy import stats
 
 from hubtail import Sample
@@ -21,6 +22,29 @@ SAMPLES = {
 }
 
 
+@njit
+def log1p_and_exp(y, x):
+    return kernels._log1p(y), kernels._exp(x)
+
+
+def test_the_vector_logarithm_and_exponential_match_the_library():
+    rng = np.random.default_rng(1)
+    edges = np.sqrt(2.0) * 2.0 ** np.arange(5) - 1  # Where the power of two changes.
+    ys = np.concatenate(
+        [[0.0, 1e-300], edges, np.nextafter(edges, 0), np.exp(rng.normal(0, 20, 999))]
+    )
+    xs = np.append(0.0, -rng.exponential(60, ys.size - 1).clip(max=700))
+    logs, powers = np.transpose([log1p_and_exp(y, x) for y, x in zip(ys, xs, strict=True)])
+    assert logs == pytest.approx(np.log1p(ys), rel=1e-15, abs=0)
+    assert powers == pytest.approx(np.exp(xs), rel=1e-13, abs=0)
+    assert 0 <= log1p_and_exp(0.0, -1e9)[1] < 1e-300
+
+
+@njit
+def parts_of_log_gamma_ratio(x, rho):
+    return kernels._log_gamma_ratio(x, rho), kernels._first_steps(x, rho)
+
+
 @pytest.mark.parametrize("x", [0.001, 3.0, 10.0, 1e4, 1e15])
 @pytest.mark.parametrize("rho", [1.000001, 2.5, 10_001.0])
 def test_log_gamma_ratio(x, rho):
@@ -33,7 +57,7 @@ def test_log_gamma_ratio(x, rho):
             mpmath.psi(1, far) - mpmath.psi(1, x),
             mpmath.psi(1, far),
         )
-    found = kernels._log_gamma_ratio.py_func(x, rho)
+    found = np.add(*parts_of_log_gamma_ratio(x, rho))
     assert found[0] == pytest.approx(float(expected[0]), rel=1e-11)
     assert found == pytest.approx([float(value) for value in expected], rel=1e-6)
 

@@ -176,7 +176,7 @@ def _grow(
                     level = beyond
                 else:
                     count = 1
-                    level *= math.exp(math.log(1.0 - generator.random()) / left)
+                    level *= _largest_uniform(generator, left)
                     if beyond > level:
                         degree, mass, beyond = _descend(degree, mass, beyond, level, shape, odds)
                 left -= count
@@ -229,6 +229,14 @@ def _grow(
     return True
 
 
+@inner_kernel
+def _largest_uniform(generator: np.random.Generator, among: int) -> float:
+    uniform = 1.0 - generator.random()
+    if among > 2:
+        return math.exp(math.log(uniform) / among)
+    return uniform if among == 1 else math.sqrt(uniform)
+
+
 # Numba's own beta and binomial samplers take two seconds longer to compile than these.
 @inner_kernel
 def _gamma(generator: np.random.Generator, shape: float) -> float:
@@ -272,8 +280,11 @@ def _binomial(generator: np.random.Generator, trials: int, chance: float) -> int
             trials, chance = trials - rank, (chance - split) / (1.0 - split)
         else:
             trials, chance = rank - 1, chance / split
+    left = generator.random()
+    if left <= 1.0 - trials * chance:  # That is less than the chance of none.
+        return known
     mass, odds = math.exp(trials * math.log1p(-chance)), chance / (1.0 - chance)
-    count, left = 0, generator.random() - mass
+    count, left = 0, left - mass
     while left > 0.0 and mass > 1e-30 and count < trials:
         mass *= odds * (trials - count) / (count + 1.0)
         left -= mass

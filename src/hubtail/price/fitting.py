@@ -9,7 +9,7 @@ from hubtail.arrays import Floats, Ints
 from hubtail.errors import InputError, checks_option_names, whole_number
 from hubtail.generate.price_growth import Histograms
 from hubtail.powerlaw.laws.price import LARGEST_M, SMALLEST_W
-from hubtail.price.kernels import add_chebyshev_sums, fit_each
+from hubtail.price.kernels import add_chebyshev_sums, fit_each, padded, working_space
 from hubtail.price.law import PriceLaw
 from hubtail.sample import LARGEST_INTEGER, Sample, as_sample
 
@@ -95,12 +95,12 @@ def condensed(tails: Histograms, error: float) -> tuple[Floats, Floats]:
     A node's log-likelihood is a smooth function of its log degree, with no singularity nearer
     than pi. So a short Chebyshev series gives it to about the relative ``error``, at any w and m.
     """
-    logs = np.log(tails.degrees + SMALLEST_W)
-    low, high = (logs.min(), logs.max()) if logs.size else (0.0, 0.0)
+    ends = (tails.degrees.min(), tails.degrees.max()) if tails.degrees.size else (1, 1)
+    low, high = (math.log(degree + SMALLEST_W) for degree in ends)
     middle, reach = (low + high) / 2, max((high - low) / 2, 1e-9)
     terms = 1 + math.ceil(-math.log(error) / math.asinh(math.pi / reach))
     sums = np.zeros((tails.starts.size - 1, terms))
-    add_chebyshev_sums(tails.starts, (logs - middle) / reach, tails.counts, sums)
+    add_chebyshev_sums(*tails, middle, reach, working_space(tails.starts), sums)
     sums[:, 1:] *= 2
     angles = (np.arange(terms) + 0.5) * (math.pi / terms)
     weights = sums @ (np.cos(np.arange(terms)[:, None] * angles) / terms)
@@ -113,7 +113,11 @@ def _climb(
     """The w, m and log-likelihood of each row of ``counts``."""
     size = len(counts)
     found = np.empty(size), np.empty(size, np.int64), np.empty(size)
-    fit_each(degrees, counts, cutoff, w, m, tolerance, *found)
+    points = np.full(padded(degrees.size), float(cutoff))
+    weights = np.zeros((size, points.size))
+    points[-degrees.size :], weights[:, -degrees.size :] = degrees, counts
+    weights[:, 0] = -counts.sum(axis=1)
+    fit_each(points, weights, w, m, tolerance, *found)
     return found
 
 

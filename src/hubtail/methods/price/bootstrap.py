@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,14 @@ from hubtail.arrays import Floats, Ints
 from hubtail.generate.price_growth import MOST_EDGES, Histograms, grow_tails
 from hubtail.methods.price.result import LEVEL, SENSITIVITIES
 from hubtail.price.fitting import FittedTails, fit_tails
-from hubtail.price.kernels import add_squared_residuals, largest_residuals, variance_share
+from hubtail.price.kernels import (
+    WORKING_ROWS,
+    add_squared_residuals,
+    largest_residuals,
+    lower_to,
+    variance_share,
+    working_space,
+)
 from hubtail.price.law import PriceLaw
 from hubtail.replicates import ordered_map, run_replicates
 
@@ -31,6 +39,22 @@ def implied_nodes(law: PriceLaw, n_tail: int) -> int | None:
     """The size of a network with ``n_tail`` nodes in its tail, or None if it is too big to grow."""
     log_nodes = math.log(n_tail) - law.log_tail_share
     return round(math.exp(log_nodes)) if log_nodes < math.log(MOST_EDGES / law.m) else None
+
+
+class _Merged(NamedTuple):
+    """The entries of a chunk's histograms, in order of degree."""
+
+    chunk: FittedTails
+    order: Ints
+    degrees: Ints
+    samples: Ints
+    """Whose each is."""
+
+    @classmethod
+    def of(cls, chunk: FittedTails) -> "_Merged":
+        starts, degrees, _ = chunk.tails
+        order, samples = degrees.argsort(), np.arange(chunk.ws.size).repeat(np.diff(starts))
+        return cls(chunk, order, degrees[order], samples[order])
 
 
 class Bootstrap:
@@ -62,12 +86,13 @@ class Bootstrap:
             grow, replicates, chunk=chunk, seed=seed, label=_LABEL, key=key, workers=workers
         )
         self._chunks = list(chunks)
-        degrees = np.concatenate([chunk.tails.degrees for chunk in self._chunks])
+        self._merged = list(self._each(_Merged.of, self._chunks))
+        degrees = np.concatenate([_changes(merged.degrees) for merged in self._merged])
         self._grid = _variance_grid(degrees, law.cutoff)
         self._squares = self._sum_of_squares(self._grid)
         self._alternatives: dict[float, Floats] = {}
         self._judges: dict[float, Bootstrap] = {}
-        self.null_statistics = np.concatenate(list(self._each(self._null, self._chunks)))
+        self.null_statistics = np.concatenate(list(self._each(self._null, self._merged)))
         # A statistic has p <= LEVEL exactly when it exceeds this one.
         self.critical_value = float(np.sort(self.null_statistics)[-int(LEVEL * (replicates + 1))])
 
@@ -155,41 +180,40 @@ class Bootstrap:
     def power(self, sensitivity: float) -> float:
         return float(np.mean(self.alternative_statistics(sensitivity) > self.critical_value))
 
-    def _null(self, chunk: FittedTails) -> Floats:
-        squares = np.interp(_steps(chunk.tails.degrees), self._grid, self._squares)
-        return self._largest(chunk, squares / self.replicates, _NONE, 0.0)
+    def _null(self, merged: _Merged) -> Floats:
+        # In order of degree, each search of the grid starts next to its answer.
+        by_step, variances = np.empty((merged.order.size, 2)), self._squares / self.replicates
+        for after in 0, 1:
+            by_step[merged.order, after] = np.interp(merged.degrees + after, self._grid, variances)
+        return self._largest(merged.chunk, by_step.ravel(), _NONE, 0.0)
 
     def _largest(
         self, chunk: FittedTails, by_step: Floats, by_share: Floats, own_weight: float
     ) -> Floats:
         tails, ws, ms = chunk
         floor, largest = 1 / self.n_tail, np.empty(ws.size)
+        work = working_space(tails.starts)
         largest_residuals(
-            *tails, self.law.cutoff, ws, ms, by_step, by_share, own_weight, floor, largest
+            *tails, self.law.cutoff, ws, ms, by_step, by_share, own_weight, floor, work, largest
         )
         return largest
 
     def _sum_of_squares(self, grid: Ints) -> Floats:
-        def squares(chunk: FittedTails) -> Floats:
-            sums = np.zeros(grid.size)
-            add_squared_residuals(*chunk.tails, self.law.cutoff, chunk.ws, chunk.ms, grid, sums)
+        def squares(merged: _Merged) -> Floats:
+            tails, ws, ms = merged.chunk
+            entries = merged.samples, merged.degrees, tails.counts[merged.order]
+            work, sums = np.zeros((WORKING_ROWS, ws.size)), np.zeros(grid.size)
+            add_squared_residuals(*entries, self.law.cutoff, ws, ms, grid, work, sums)
             return sums
 
-        return sum(self._each(squares, self._chunks), np.zeros(grid.size))
+        return sum(self._each(squares, self._merged), np.zeros(grid.size))
 
 
 def truncated(tails: Histograms, ceiling: int) -> Histograms:
     """The tails with every degree above ``ceiling`` lowered to it."""
-    degrees = np.minimum(tails.degrees, ceiling)
-    new = np.ones(degrees.size + 1, bool)
-    new[1:-1] = degrees[1:] != degrees[:-1]
-    new[tails.starts] = True
-    kept = np.flatnonzero(new)
-    return Histograms(
-        kept.searchsorted(tails.starts),
-        degrees[kept[:-1]],
-        np.add.reduceat(tails.counts, kept[:-1]),
-    )
+    starts, degrees, counts = (column.copy() for column in tails)
+    lower_to(ceiling, starts, degrees, counts)
+    return Histograms(starts, degrees[: starts[-1]], counts[: starts[-1]])
 
 
 def _variance_grid(degrees: Ints, cutoff: int) -> Ints:
@@ -208,8 +232,12 @@ def _variance_grid(degrees: Ints, cutoff: int) -> Ints:
 
 def _distinct(values: Ints) -> Ints:
     """As ``np.unique``, whose hashing is several times slower on these."""
-    values = np.sort(values)
-    return values[np.diff(values, prepend=-1) > 0]
+    return _changes(np.sort(values))
+
+
+def _changes(values: Ints) -> Ints:
+    """Each value that differs from the one before it."""
+    return np.concatenate([values[:1], values[1:][values[1:] != values[:-1]]])
 
 
 def _median_law(chunks: list[FittedTails], cutoff: int) -> PriceLaw:

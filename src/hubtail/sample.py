@@ -1,6 +1,7 @@
 """The histogram on which every method works."""
 
 import hashlib
+import statistics
 from collections.abc import Iterable, Mapping
 from typing import Any, Self, cast
 
@@ -265,28 +266,29 @@ def is_geometric_series(values: NDArray[Any]) -> bool:
     if not _FEWEST_LABELS <= positive.size <= _MOST_LABELS:
         return False
     logs = np.log10(positive)
-    if not (np.diff(logs) > 0).all() or np.ptp(logs) < 1:
+    gaps, span = logs[1:] - logs[:-1], logs[-1] - logs[0]
+    if not (span >= 1 and gaps.min() > 0):
         return False
-    leading = (10 ** (logs % 1)).round(6)
-    if np.isin(leading, (1, 2, 5, 10)).all() and 3 * np.ptp(logs) < 1.25 * logs.size:
+    if 3 * span < 1.25 * logs.size and {*(10 ** (logs % 1)).round(6).tolist()} <= {1, 2, 5, 10}:
         return True
-    step = np.median(np.diff(logs)[logs.size // 3 :])
-    steps = np.diff(logs) / step
-    rounding = 0.5 / positive[:-1] / step if (positive % 1 == 0).all() else np.zeros(steps.size)
-    misses = np.abs(steps - np.maximum(steps.round(), 1))
-    exact = (misses < 0.03) & (steps < 1.5)
-    return bool((misses < 0.03 + rounding).all() and exact.sum() >= max(4, 0.6 * steps.size))
+    step = statistics.median(gaps[logs.size // 3 :].tolist())
+    steps = gaps / step
+    if np.count_nonzero(abs(steps - 1) < 0.03) < max(4, 0.6 * steps.size):
+        return False
+    rounding = 0.5 / positive[:-1] / step if (positive % 1 == 0).all() else 0.0
+    return bool((np.abs(steps - np.maximum(steps.round(), 1)) < 0.03 + rounding).all())
 
 
 def is_even_series(values: NDArray[Any]) -> bool:
     """Whether ascending values are 0, 10, 20, ... or 1.5, 2.5, 3.5, ..., not plain counts."""
-    if values.size < _FEWEST_LABELS or not (step := np.diff(values).min()) > 0:
+    gaps = values[1:] - values[:-1]
+    if values.size < _FEWEST_LABELS or not (step := gaps.min()) > 0:
         return False
-    steps = np.diff(values) / step
     # Degrees may be doubled or tripled, as when each edge is listed twice.
-    is_coarse = step >= 5 or (values % 1 != 0).any()
-    is_regular = (np.abs(steps - steps.round()) < 1e-3).all() and (steps[:4] < 1.5).all()
-    return bool(is_coarse and is_regular)
+    if step < 5 and not (values % 1).any():
+        return False
+    steps = gaps / step
+    return bool((np.abs(steps - steps.round()) < 1e-3).all() and (steps[:4] < 1.5).all())
 
 
 def _is_value_counts(data: Any) -> bool:
@@ -386,8 +388,11 @@ def _merge(numbers: NDArray[Any], counts: Any) -> tuple[NDArray[Any], Ints]:
         )
     if weights.sum() > LARGEST_INTEGER:
         raise InputError(f"The counts add up to more than the limit of {LARGEST_INTEGER:,}.")
-    distinct, position = np.unique(numbers[weights > 0], return_inverse=True)
-    return distinct, np.bincount(position, weights[weights > 0]).astype(np.int64)
+    numbers, weights = numbers[weights > 0], weights[weights > 0]
+    if not (numbers[1:] > numbers[:-1]).all():
+        numbers, position = np.unique(numbers, return_inverse=True)
+        return numbers, np.bincount(position, weights).astype(np.int64)
+    return numbers, weights.astype(np.int64)
 
 
 def _describe_invalid(distinct: NDArray[Any], tally: Ints) -> str:

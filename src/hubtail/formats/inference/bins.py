@@ -88,17 +88,21 @@ def _ask_if_labels(table: Table, may_be_edges: bool) -> None:
     if may_be_edges and names and vocabulary.find_ends(names):
         return
     value, count = histogram or table.data_columns
-    if not all(cell.removesuffix(".0").isdecimal() for cell in table.cells(count)):
-        return
-    labels, counts = _preview_numbers(table, value), _preview_numbers(table, count)
-    labels, counts = np.sort(labels), counts[labels.argsort()]
-    # Evenly spaced ids of nodes, each with its degree, would not thin out.
-    thins_out = counts[: counts.size // 2].sum() > 2 * counts[counts.size // 2 :].sum()
+    order = (labels := _preview_numbers(table, value)).argsort()
+    labels = labels[order]
+
+    def thins_out() -> bool:
+        """Evenly spaced ids of nodes, each with its degree, would not."""
+        counts = _preview_numbers(table, count)[order]
+        return bool(counts[: counts.size // 2].sum() > 2 * counts[counts.size // 2 :].sum())
+
     if is_geometric_series(labels):
         pattern = "grow by a constant factor"
-    elif is_even_series(labels) and (histogram or (thins_out and not may_be_edges)):
+    elif is_even_series(labels) and (histogram or (not may_be_edges and thins_out())):
         pattern = "rise in equal steps"
     else:
+        return
+    if not all(cell.removesuffix(".0").isdecimal() for cell in table.cells(count)):
         return
     shown = ", ".join(f"{label:g}" for label in labels[:4])
     raise table.error(
@@ -115,8 +119,10 @@ def _ask_if_labels(table: Table, may_be_edges: bool) -> None:
 
 def _preview_numbers(table: Table, column: int) -> Floats:
     """Roughly, since the table may turn out to be something else. Text is NaN."""
-    cells = (cell.replace(",", ".") for cell in table.cells(column))
-    numbers = np.array(
-        [float(c) if c.isdecimal() or re.fullmatch(_NUMBER, c.lower()) else math.nan for c in cells]
-    )
+    numbers = np.array([float(c) if c.isdecimal() else _roughly(c) for c in table.cells(column)])
     return np.where(numbers < _LARGEST, numbers, math.nan)
+
+
+def _roughly(cell: str) -> float:
+    cell = cell.replace(",", ".")
+    return float(cell) if re.fullmatch(_NUMBER, cell.lower()) else math.nan

@@ -19,6 +19,7 @@ SPACE = " "
 Row = tuple[int, list[str]]
 _MAX_TITLES = 20
 _SAMPLE = 50
+_QUOTE_OR_SPACE = re.compile(r'["\s]')
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w .]{0,40}")
 _ID_TRAITS = [
     re.compile(trait).search
@@ -44,8 +45,14 @@ class Layout:
     preview: list[list[str]]
 
 
-def split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+def split(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
     """Each record's first line, from 0, and its cells. A quoted cell may span lines."""
+    if delimiter != SPACE and not _QUOTE_OR_SPACE.search("".join(lines).replace(delimiter, "")):
+        return enumerate(csv.reader(lines, delimiter=delimiter))
+    return _split_and_trim(lines, delimiter)
+
+
+def _split_and_trim(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
     if delimiter == SPACE:
         lines = (line.replace("\t", " ").strip() for line in lines)
     reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
@@ -78,14 +85,20 @@ def mend(cells: list[str], width: int, ids: set[str]) -> list[str]:
 
 def _count_size_rows(rows: list[list[str]], width: int, hints: Hints) -> int:
     """How many rows at the top hold only whole numbers, and fewer cells than all the others."""
-    n_cells = [sum(map(bool, row)) for row in rows]
+    n_cells = [sum(map(bool, row)) for row in rows[:3]]
     count = next(at for at, n in enumerate([*n_cells, width]) if n >= min(width, 3))
     are_counts = all(re.fullmatch("[0-9]{0,12}", cell) for row in rows[:count] for cell in row)
     # Not the header that pandas writes, nor an edge whose weight is blank.
     are_counts &= all(row[0] and (len(row) < width or not row[1]) for row in rows[:count])
     may_lack_weight = n_cells[0] == 2 and hints.ignores("weight")
-    is_even = len({len(row) for row in rows[count:]}) == 1
-    return count if count < 3 and are_counts and is_even and not may_lack_weight else 0
+    if not (0 < count < 3 and are_counts) or may_lack_weight:
+        return 0
+    return count if len({len(row) for row in rows[count:]}) == 1 else 0
+
+
+def has_marks(lines: list[str]) -> bool:
+    """Whether there can be a comment among them, which is far quicker to tell than where."""
+    return any(map("".join(lines).__contains__, MARKS))
 
 
 def is_comment(line: str, hints: Hints) -> bool:
@@ -95,7 +108,9 @@ def is_comment(line: str, hints: Hints) -> bool:
 
 def find_layout(lines: list[str], hints: Hints) -> Layout:
     """Work out the layout from the first lines of a file."""
-    content = ["" if is_comment(line, hints) else line for line in lines]
+    content = lines
+    if has_marks(lines):
+        content = ["" if is_comment(line, hints) else line for line in lines]
     delimiter = hints.delimiter or _find_delimiter(content, hints)
     rows = list(islice((row for row in split(content, delimiter) if any(row[1])), PREVIEW))
     if not rows:
@@ -108,9 +123,10 @@ def find_layout(lines: list[str], hints: Hints) -> Layout:
             sizes=[],
             preview=[],
         )
-    width = _commonest([len(cells) for _, cells in rows])[0]
-    ids = ids_in([cells for _, cells in rows])
-    rows = [(line, mend(cells, width, ids)) for line, cells in rows]
+    width, share = _commonest([len(cells) for _, cells in rows])
+    if share < 1:
+        ids = ids_in([cells for _, cells in rows])
+        rows = [(line, mend(cells, width, ids)) for line, cells in rows]
     n_sizes = _count_size_rows([cells for _, cells in rows], width, hints)
     sizes = [int(cell) for _, cells in rows[:n_sizes] for cell in cells if cell]
     rows = rows[n_sizes:]
@@ -124,7 +140,8 @@ def find_layout(lines: list[str], hints: Hints) -> Layout:
         width = len(names)
     else:
         names, start = _commented_header(lines[:line], delimiter, width, hints), line
-    n_misfits = sum(any(c[width:]) or (delimiter == SPACE and len(c) < width) for c in body)
+    uneven = [cells for cells in body if len(cells) != width]
+    n_misfits = sum(any(c[width:]) or (delimiter == SPACE and len(c) < width) for c in uneven)
     return Layout(
         delimiter=delimiter,
         width=width,

@@ -107,6 +107,8 @@ class Source:
     @cached_property
     def sha256(self) -> str:
         """Of the bytes as stored."""
+        if self._stored is not None:
+            return hashlib.sha256(self._stored).hexdigest()
         with self._translating_errors(), self._open_stored() as file:
             return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
 

@@ -51,7 +51,7 @@ class TextTable(Table):
         self._attribute: str | None = None
         self._has_tuples = False
         lines = self._first_lines()
-        self._has_tuples = bool(rows := _data_lines(lines)) and all(map(_TWO_TUPLES.match, rows))
+        self._has_tuples = _all_rows(lines, _TWO_TUPLES.match)
         if self._has_attributes(lines) or self._has_tuples:
             lines = self._first_lines()
         try:
@@ -60,7 +60,6 @@ class TextTable(Table):
             raise self._open_quote(None) from None
         self.delimiter, self.width, self.names = found.delimiter, found.width, found.names
         self.preview, self._start, self.sizes = found.preview, found.start, found.sizes
-        self._ids = layout.ids_in(self.preview)
         self.comments = [line for line in lines[: found.start] if layout.is_comment(line, hints)]
         self.may_have_header = found.names is None and hints.header is None
         self._n_titles, self.is_ragged = found.n_titles, found.is_ragged
@@ -123,8 +122,7 @@ class TextTable(Table):
 
     def _has_attributes(self, lines: list[str]) -> bool:
         """Notice NetworkX's ``u v {'weight': 2}``, and choose the attribute to keep."""
-        rows = _data_lines(lines)
-        if not rows or not all(row.endswith("}") and _ATTRIBUTES.search(row) for row in rows):
+        if not _all_rows(lines, lambda row: row.endswith("}") and _ATTRIBUTES.search(row)):
             return False
         named = self.hints.named("weight")
         name = named if isinstance(named, str) and not named.isdigit() else "weight"
@@ -259,10 +257,9 @@ class TextTable(Table):
         self, lines: list[str], first: int, *, is_cut: bool
     ) -> tuple[list[Row], int]:
         """The rows, and how many lines they took: the rest end inside a quoted cell."""
-        content = [
-            self._unless_comment(text, first + at) if text.lstrip(" ")[:1] in MARKS else text
-            for at, text in enumerate(lines)
-        ]
+        content = lines
+        if layout.has_marks(lines):
+            content = [self._unless_comment(text, first + at) for at, text in enumerate(lines)]
         records: list[Row] = []
         try:
             records.extend(layout.split([*content, ""], self.delimiter))
@@ -347,6 +344,10 @@ class TextTable(Table):
         return not is_header and (len(cells) == self.width or not self.preview)
 
     @cached_property
+    def _ids(self) -> set[str]:
+        return layout.ids_in(self.preview)
+
+    @cached_property
     def _starts_with_numbers(self) -> bool:
         return bool(self.width) and self.is_numeric(0)
 
@@ -369,5 +370,7 @@ class TextTable(Table):
         )
 
 
-def _data_lines(lines: list[str]) -> list[str]:
-    return [line.rstrip() for line in lines if line.strip() and not line.startswith(MARKS)]
+def _all_rows(lines: list[str], test: Callable[[str], object]) -> bool:
+    """Whether there are lines of data, and each passes the test."""
+    passed = (test(line.rstrip()) for line in lines if line.strip() and not line.startswith(MARKS))
+    return bool(next(passed, False)) and all(passed)

@@ -12,6 +12,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Division follows NumPy: by zero it gives inf or NaN, and never raises.
 _SETTINGS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Code that makes no arrays need not count references to them. It compiles and runs sooner.
+_LEAN = _SETTINGS | {"_nrt": False, "no_rewrites": True}
 
 unsaved: set[str] = set()
 """The kernels that found nowhere to keep a cache, and so compile in every process."""
@@ -42,9 +44,18 @@ def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk.
 
     Numba checks a cached kernel against its own file only, so kernels that call each other must
-    share a file.
+    share a file. The caller provides every array.
     """
-    compiled = njit(function, **_SETTINGS)
+    return _cached(function, _LEAN)
+
+
+def allocating_kernel(function: Function) -> Function:
+    """As ``kernel``, for a function that makes arrays of its own."""
+    return _cached(function, _SETTINGS)
+
+
+def _cached(function: Function, settings: dict[str, Any]) -> Function:
+    compiled = njit(function, **settings)
     try:
         compiled._cache = _RepairedCache(function)
     except RuntimeError:
@@ -54,7 +65,7 @@ def kernel(function: Function) -> Function:
 
 def inner_kernel(function: Function) -> Function:
     """Compile a function that only kernels call, which takes less time. Python must not call it."""
-    return cast(Function, njit(function, no_cpython_wrapper=True, **_SETTINGS))
+    return cast(Function, njit(function, no_cpython_wrapper=True, **_LEAN))
 
 
 def vector_kernel(function: Function) -> Function:
@@ -63,5 +74,5 @@ def vector_kernel(function: Function) -> Function:
     It is copied into each caller, its arithmetic may be regrouped, and it must never meet a NaN.
     """
     regrouping = {"reassoc", "contract", "nsz", "nnan"}
-    settings = _SETTINGS | {"no_cpython_wrapper": True, "forceinline": True, "fastmath": regrouping}
+    settings = _LEAN | {"no_cpython_wrapper": True, "forceinline": True, "fastmath": regrouping}
     return cast(Function, njit(function, **settings))

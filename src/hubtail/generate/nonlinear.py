@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hubtail.compiled import kernel
+from hubtail.compiled import allocating_kernel, kernel
 from hubtail.errors import checks_option_names
 from hubtail.generate.grown import checked_sizes
 from hubtail.generate.options import generated, number_between
@@ -97,7 +97,7 @@ def fixed_attractiveness(
     return nonlinear_attachment(n, m, beta=0, sigma=sigma, directed=directed, rng=rng)
 
 
-@kernel
+@allocating_kernel
 def _attach(
     sources: NDArray[np.int32],
     attractiveness: NDArray[np.float64],

@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hubtail.arrays import Floats, Ints
-from hubtail.compiled import inner_kernel, kernel
+from hubtail.compiled import allocating_kernel, inner_kernel, kernel
 from hubtail.sample import LARGEST_INTEGER
 
 
@@ -750,7 +750,7 @@ def _solve_bins(
     return alpha, information, variance
 
 
-@kernel
+@allocating_kernel
 def search_bins(bins: Bins, samples: Ints, family: Family, out: Floats) -> None:
     """Put an estimate for each row of counts in ``out``, as ``search`` does for exact values.
 

@@ -7,7 +7,7 @@ stops, whether at a fault or at rarer XML, the real parser takes over. That is a
 import numpy as np
 from numpy.typing import NDArray
 
-from hubtail.compiled import inner_kernel, kernel
+from hubtail.compiled import allocating_kernel, inner_kernel
 
 Bytes = NDArray[np.uint8]
 Table = NDArray[np.int32]
@@ -22,7 +22,7 @@ _QUOTE, _APOSTROPHE, _SPACE, _TAB, _LINE_END = b"\"' \t\n"
 _CDATA = np.frombuffer(b"<![CDATA[", np.uint8)
 
 
-@kernel
+@allocating_kernel
 def scan(
     xml: Bytes, at: int, names: Table, meanings: Table, n_levels: int, deepest: int
 ) -> tuple[int, Table, Table, Bytes]:
@@ -162,7 +162,7 @@ def _skip_section(xml: Bytes, at: int, text: Bytes, n_text: int) -> tuple[int, i
     return (at + 3 if xml[at + 2] == _GREATER else -1), n_text
 
 
-@kernel
+@allocating_kernel
 def joined(data: Bytes, ranges: Table, is_attribute: bool) -> Bytes:
     """Some ranges of bytes, each followed by a zero. In an attribute, all spaces are alike."""
     size = 0

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy.optimize import brentq
 from scipy.special import ndtri
 
-from hubtail.compiled import kernel
+from hubtail.compiled import allocating_kernel, kernel
 from hubtail.studies.growth.estimate import DECIMALS, Estimate
 from hubtail.studies.growth.exponent import LARGEST_BETA
 from hubtail.studies.growth.history import History
@@ -204,7 +204,7 @@ def _late_arrivals(history: History) -> Estimate | None:
     return Estimate.around(late / early, _Z * late / early * np.sqrt((1 / births.clip(1)).sum()))
 
 
-@kernel
+@allocating_kernel
 def _covariation(
     strata: NDArray[np.int32], predictors: NDArray[np.float64], gains: NDArray[np.int32]
 ) -> NDArray[np.float64]:
@@ -247,7 +247,7 @@ def _update_rises(
         rises[node] = np.log((degree + 1) * time_lived[node] / summed_past[node])
 
 
-@kernel
+@allocating_kernel
 def _tally(
     cuts: NDArray[np.intp], bins: NDArray[np.int32], gains: NDArray[np.int32]
 ) -> NDArray[np.float64]:

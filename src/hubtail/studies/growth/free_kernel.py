@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.special import ndtri, stdtrit
 
-from hubtail.compiled import kernel
+from hubtail.compiled import allocating_kernel
 from hubtail.studies.growth.estimate import DECIMALS
 from hubtail.studies.growth.exponent import FEWEST_PERIODS
 from hubtail.studies.growth.history import History
@@ -100,7 +100,7 @@ def _log_margins(
     return margins
 
 
-@kernel
+@allocating_kernel
 def _tabulate(
     degrees: NDArray[np.int32],
     event_degrees: NDArray[np.int32],

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hubtail.compiled import kernel
+from hubtail.compiled import allocating_kernel, kernel
 
 PERIODS = 20
 """Enough to measure how an estimate varies over time, yet each outlasts most bursts."""
@@ -122,7 +122,7 @@ def trace(links: Links, *, directed: bool, members: NDArray[np.bool_] | None = N
     )
 
 
-@kernel
+@allocating_kernel
 def _is_first(
     sources: NDArray[np.int32], targets: NDArray[np.int32], n_nodes: int
 ) -> NDArray[np.bool_]:
@@ -144,7 +144,7 @@ def _is_first(
     return first
 
 
-@kernel
+@allocating_kernel
 def _trace(
     ends: NDArray[np.int32],
     starts: NDArray[np.int64],

@@ -23,6 +23,8 @@ binomial = kernel(price_growth._binomial.py_func)
 descend = kernel(price_growth._descend.py_func)
 moments_below = kernel(price_growth._moments_below.py_func)
 negative_binomial = kernel(price_growth._negative_binomial.py_func)
+scatter = kernel(price_growth._scatter.py_func)
+stretch = kernel(price_growth._stretch.py_func)
 
 
 def enumerated(n, w, m):
@@ -148,3 +150,20 @@ def test_binomial_draws(trials, chance):
     uniform = law.cdf(draws) - rng.random(draws.size) * law.pmf(draws)
     assert stats.kstest(uniform, "uniform").pvalue > 0.001
     assert [binomial(rng, trials, sure) for sure in (0.0, 1.0)] == [0, trials]
+
+
+@pytest.mark.parametrize(("shape", "odds"), [(0.3, 5.0), (8.0, 2.0), (1.0, 300.0)])
+@pytest.mark.parametrize("nodes", [1, 7, 256])
+def test_a_stretch_gives_each_node_its_quantile(shape, odds, nodes):
+    law, first = stats.nbinom(shape, 1 / (1 + odds)), 10
+    work, places = np.empty((2, 256)), np.empty(256, np.uint64)
+    chances = law.sf(first - 1), first, law.pmf(first), law.sf(first)
+    last, mass, beyond = stretch(np.random.default_rng(1), nodes, *chances, 0.0, shape, odds, work)
+    assert (mass, beyond) == pytest.approx((law.pmf(last), law.sf(last)))
+    table = np.zeros(300, np.int64)
+    placed, total = scatter(work, places, nodes, last - first + 1, table, first)
+    degrees = law.isf(work[0, :nodes]).astype(int)
+    reached = degrees[degrees <= last]
+    assert last == min(degrees.max(), first + 255)
+    assert table.tolist() == np.bincount(reached, minlength=300).tolist()
+    assert (placed, total) == (reached.size, (reached - first).sum())

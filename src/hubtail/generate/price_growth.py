@@ -27,7 +27,13 @@ _SMALLEST_BLOCK = 8
 _EXACT_NODE_COST = 80.0
 _LEAP_COST = 200.0
 _LONGEST_SEARCH = 25.0
-_NODES_WORTH_A_BINOMIAL = 6.0
+_LONGEST_PRODUCT = 25
+_NODES_WORTH_A_BINOMIAL = 12.0
+_LONGEST_STRETCH = 256
+"""The most degrees, and the most nodes, that ``_scatter`` takes at once."""
+
+
+_NUMBER, _BEYOND = range(2)
 
 
 class Histograms(NamedTuple):
@@ -112,13 +118,15 @@ def grow_tails(
     # On average, fewer than reach / d nodes have a degree above d.
     reach = n * min(w, m)
     most_nodes = min(n, 2 * n_tail + 1000)
-    table = np.zeros(min(int(4 * math.sqrt(reach)), 8 * n_tail) + 64, np.int64)
+    table = np.zeros(min(int(4 * math.sqrt(reach)), 8 * n_tail) + 2 * _LONGEST_STRETCH, np.int64)
     hubs = np.empty(min(most_nodes, int(2 * reach / table.size) + 1000), np.int64)
     room = networks * min(table.size + hubs.size, most_nodes)
     starts = np.zeros(networks + 1, np.int64)
     degrees, counts = np.empty(room, np.int64), np.empty(room, np.int64)
     share, drift = (0.0, 0.0) if exact else _block_limits(w, m, n_tail)
-    if not _grow(generator, n, w, m, cutoff, share, drift, table, hubs, starts, degrees, counts):
+    work, places = np.empty((2, _LONGEST_STRETCH)), np.empty(_LONGEST_STRETCH, np.uint64)
+    model = n, w, m, cutoff, share, drift
+    if not _grow(generator, *model, table, hubs, work, places, starts, degrees, counts):
         raise RuntimeError("A grown network has far more hubs than its law allows.")
     return Histograms(starts, degrees[: starts[-1]].copy(), counts[: starts[-1]].copy())
 
@@ -146,6 +154,8 @@ def _grow(
     drift: float,
     table: NDArray[np.int64],
     hubs: NDArray[np.int64],
+    work: NDArray[np.float64],
+    places: NDArray[np.uint64],
     starts: NDArray[np.int64],
     degrees: NDArray[np.int64],
     counts: NDArray[np.int64],
@@ -174,9 +184,26 @@ def _grow(
                 if left * (level - beyond) > _NODES_WORTH_A_BINOMIAL * level:
                     count = _binomial(generator, left, 1.0 - beyond / level)
                     level = beyond
+                elif (
+                    left <= _LONGEST_STRETCH
+                    and left * mass * _LEAP_COST > level
+                    and degree - cutoff + _LONGEST_STRETCH < table.size
+                ):
+                    first = degree
+                    degree, mass, beyond = _stretch(
+                        generator, left, level, degree, mass, beyond, stale, shape, odds, work
+                    )
+                    placed, edges = _scatter(
+                        work, places, left, degree - first + 1, table, first - cutoff
+                    )
+                    level = beyond
+                    left -= placed
+                    node -= placed
+                    pending += placed * (m - first) - edges
+                    continue
                 else:
                     count = 1
-                    level *= _largest_uniform(generator, left)
+                    level *= math.exp(math.log(1.0 - generator.random()) / left)
                     if beyond > level:
                         degree, mass, beyond = _descend(degree, mass, beyond, level, shape, odds)
                 left -= count
@@ -230,11 +257,66 @@ def _grow(
 
 
 @inner_kernel
-def _largest_uniform(generator: np.random.Generator, among: int) -> float:
-    uniform = 1.0 - generator.random()
-    if among > 2:
-        return math.exp(math.log(uniform) / among)
-    return uniform if among == 1 else math.sqrt(uniform)
+def _stretch(
+    generator: np.random.Generator,
+    nodes: int,
+    level: float,
+    degree: int,
+    mass: float,
+    beyond: float,
+    stale: float,
+    shape: float,
+    odds: float,
+    work: NDArray[np.float64],
+) -> tuple[int, float, float]:
+    """Draw the nodes' numbers, and list P(D > d) from ``degree`` on until it is below them all.
+
+    The list may end sooner. Return its last degree, with that degree's chances.
+    """
+    lowest = level
+    for at in range(nodes):
+        work[_NUMBER, at] = number = level * (1.0 - generator.random())
+        lowest = number if number < lowest else lowest
+    ratio, floor, size = odds / (1.0 + odds), max(lowest, stale), 1
+    work[_BEYOND, 0] = beyond
+    while beyond >= floor and size < _LONGEST_STRETCH:
+        mass *= ratio * (degree + shape) / (degree + 1.0)
+        beyond -= mass
+        degree += 1
+        work[_BEYOND, size] = beyond
+        size += 1
+    return degree, mass, max(beyond, 0.0)
+
+
+@inner_kernel
+def _scatter(
+    work: NDArray[np.float64],
+    places: NDArray[np.uint64],
+    nodes: int,
+    size: int,
+    table: NDArray[np.int64],
+    offset: int,
+) -> tuple[int, int]:
+    """Tally the nodes whose degrees are in the list, which starts at ``offset`` in the table.
+
+    Return how many they are, and the sum of their places in the list.
+    """
+    for at in range(nodes):
+        places[at] = 0
+    while size > 1:  # All search by halves in step, which leaves no branch to mispredict.
+        half = size >> 1
+        for at in range(nodes):
+            beyond = work[_BEYOND, places[at] + np.uint64(half - 1)]
+            places[at] += np.uint64(half * (beyond >= work[_NUMBER, at]))
+        size -= half
+    placed = total = 0
+    for at in range(nodes):
+        place = places[at]
+        inside = int(work[_BEYOND, place] < work[_NUMBER, at])
+        table[np.uint64(offset) + place] += inside
+        placed += inside
+        total += inside * int(place)
+    return placed, total
 
 
 # Numba's own beta and binomial samplers take two seconds longer to compile than these.
@@ -322,15 +404,21 @@ def _next_block(
 @inner_kernel
 def _negative_binomial(degree: int, shape: float, odds: float) -> tuple[float, float]:
     """P(D = degree) and P(D > degree), where D has the mean ``shape * odds``."""
-    if degree > 1e4 * (shape + 1.0):  # The two log-gammas would cancel.
-        log_ways = (shape - 1.0) * math.log(degree + 0.5 * shape)
+    x, log_none = odds / (1.0 + odds), -shape * math.log1p(odds)
+    if degree <= _LONGEST_PRODUCT and log_none > -700.0:
+        mass = math.exp(log_none)
+        for lower in range(degree):
+            mass *= x * (lower + shape) / (lower + 1.0)
     else:
-        log_ways = math.lgamma(degree + shape) - math.lgamma(degree + 1.0)
-    log_chance = -degree * math.log1p(1.0 / odds) - shape * math.log1p(odds)
-    mass = math.exp(log_ways - math.lgamma(shape) + log_chance)
+        if degree > 1e4 * (shape + 1.0):  # The two log-gammas would cancel.
+            log_ways = (shape - 1.0) * math.log(degree + 0.5 * shape)
+        else:
+            log_ways = math.lgamma(degree + shape) - math.lgamma(degree + 1.0)
+        log_chance = log_none - degree * math.log1p(1.0 / odds)
+        mass = math.exp(log_ways - math.lgamma(shape) + log_chance)
 
     # The tail is an incomplete beta function. Its continued fraction converges on one side.
-    a, b, x = degree + 1.0, shape, odds / (1.0 + odds)
+    a, b = degree + 1.0, shape
     front = mass * x * (degree + shape)
     upper = x * (a + b + 2.0) < a + 1.0
     if not upper:

@@ -12,7 +12,7 @@ from hubtail.errors import InputError, OptionError, whole_number
 from hubtail.networks.labels import as_names, edge_ends, number_labels
 from hubtail.networks.nodes import Nodes
 from hubtail.networks.simple_graph import SimpleGraph, simple_graph
-from hubtail.networks.strength import strengths
+from hubtail.networks.strength import edge_counts, strengths
 from hubtail.reading import Reading
 from hubtail.sample import Sample
 
@@ -230,13 +230,15 @@ def reduced(network: Network, keep: NDArray[np.bool_] | slice = slice(None)) -> 
 
 def measure_nodes(network: Network, graph: SimpleGraph) -> Nodes:
     """``graph`` is the network, ``reduced``."""
-    edges = network.sources, network.targets
     measures: dict[str, NDArray[Any]] = {"degree": graph.degrees}
     if network.directed:
         measures |= {"in_degree": graph.in_degrees, "out_degree": graph.out_degrees}
     summable = not network.signed or network.holds_correlations
-    if summable and (network.weighted or graph.n_repeats):
-        measures |= strengths(*edges, network.weights, network.n_nodes, directed=network.directed)
+    if summable and network.weights is not None and network.weighted:
+        edges = network.sources, network.targets, network.weights
+        measures |= strengths(*edges, network.n_nodes, directed=network.directed)
+    elif summable and graph.n_repeats:
+        measures |= edge_counts(graph, directed=network.directed)
     return Nodes(
         names=network.node_names,
         measures=measures,

@@ -16,6 +16,8 @@ class SimpleGraph:
     out_degrees: NDArray[np.int32]
     components: NDArray[np.int32]
     """The lowest node of each node's (weak) component."""
+    repeats: NDArray[np.int32]
+    """A row for the repeated edges that came in, and one for those that went out."""
     n_loops: int
     n_repeats: int
 
@@ -42,8 +44,9 @@ def simple_graph(
         pairs = sorted_pairs(np.minimum(sources, targets), np.maximum(sources, targets))
     in_degrees, out_degrees = np.zeros((2, n_nodes), dtype=np.int32)
     components = np.arange(n_nodes, dtype=np.int32)
-    n_loops, n_repeats = _count_and_join(pairs, in_degrees, out_degrees, components)
-    return SimpleGraph(in_degrees, out_degrees, components, int(n_loops), int(n_repeats))
+    repeats = np.zeros((2, n_nodes), dtype=np.int32)
+    n_loops, n_repeats = _count_and_join(pairs, in_degrees, out_degrees, repeats, components)
+    return SimpleGraph(in_degrees, out_degrees, components, repeats, int(n_loops), int(n_repeats))
 
 
 @kernel
@@ -51,6 +54,7 @@ def _count_and_join(
     pairs: NDArray[np.int64],
     in_degrees: NDArray[np.int32],
     out_degrees: NDArray[np.int32],
+    repeats: NDArray[np.int32],
     parents: NDArray[np.int32],
 ) -> tuple[int, int]:
     """Count degrees, and find components by Rem's union-find, in which no parent tops its child."""
@@ -62,6 +66,8 @@ def _count_and_join(
             n_loops += 1
         elif pair == previous:
             n_repeats += 1
+            repeats[0, target] += 1
+            repeats[1, source] += 1
         else:
             out_degrees[source] += 1
             in_degrees[target] += 1

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hubtail.arrays import Floats
+from hubtail.networks.simple_graph import SimpleGraph
 
 _DIGITS = 12
 _PIECE = 2**20
@@ -12,24 +13,32 @@ _PIECE = 2**20
 def strengths(
     sources: NDArray[np.int32],
     targets: NDArray[np.int32],
-    weights: Floats | None,
+    weights: Floats,
     n_nodes: int,
     *,
     directed: bool,
 ) -> dict[str, Floats]:
-    """Loops do not count, and repeated edges add up. Without weights, each edge weighs 1."""
+    """Loops do not count, and repeated edges add up."""
     incoming, outgoing = np.zeros((2, n_nodes))
     for start in range(0, sources.size, _PIECE):
         piece = slice(start, start + _PIECE)
-        counted = (sources[piece] != targets[piece]).astype(np.float64)
-        if weights is not None:
-            counted *= np.abs(weights[piece])
+        counted = (sources[piece] != targets[piece]) * np.abs(weights[piece])
         np.add.at(outgoing, sources[piece], counted)
         np.add.at(incoming, targets[piece], counted)
-    sums = {"strength": incoming + outgoing}
-    if directed:
-        sums |= {"in_strength": incoming, "out_strength": outgoing}
+    sums = _named(incoming, outgoing, directed)
     return {name: without_rounding_error(values) for name, values in sums.items()}
+
+
+def edge_counts(graph: SimpleGraph, *, directed: bool) -> dict[str, Floats]:
+    """The strengths where each edge weighs 1."""
+    incoming = np.add(graph.in_degrees, graph.repeats[0], dtype=np.float64)
+    outgoing = np.add(graph.out_degrees, graph.repeats[1], dtype=np.float64)
+    return _named(incoming, outgoing, directed)
+
+
+def _named(incoming: Floats, outgoing: Floats, directed: bool) -> dict[str, Floats]:
+    by_direction = {"in_strength": incoming, "out_strength": outgoing} if directed else {}
+    return {"strength": incoming + outgoing} | by_direction
 
 
 def without_rounding_error(sums: Floats) -> Floats:

@@ -74,9 +74,9 @@ class Sample:
             distinct, tally = distinct[valid], tally[valid]
         if distinct.size == 0:
             raise InputError("There are no values to analyse.")
-        whole = distinct[-1] <= LARGEST_INTEGER and bool((distinct % 1 == 0).all())
-        self.values = distinct.astype(np.int64 if whole else np.float64)
-        self.counts = tally.astype(np.int64)
+        whole = distinct[-1] <= LARGEST_INTEGER and bool((distinct == np.floor(distinct)).all())
+        self.values = distinct.astype(np.int64 if whole else np.float64, copy=False)
+        self.counts = tally.astype(np.int64, copy=False)
         self.values.flags.writeable = self.counts.flags.writeable = False
         self.n = int(self.counts.sum())
         self.name = name

@@ -111,7 +111,8 @@ class Search:
         return Rows.single(self.values[:stop], self.logs[:stop], self.counts[:stop].astype(float))
 
     def _data(self) -> Batch:
-        return without_draws(self.rows(), self.counts[np.newaxis])
+        rows = Rows.single(self.values, self.logs, np.empty(0))  # Nothing is drawn from them.
+        return without_draws(rows, self.counts[np.newaxis])
 
     def _no_candidate(self) -> str:
         rules = self.rules

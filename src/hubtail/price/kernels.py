@@ -18,11 +18,11 @@ _STIRLING_FROM = 10.0
 _LONGEST_WALK = 6
 """Past this many degrees, a survival probability is cheaper afresh than by recurrence."""
 
-WORKING_ROWS = 8
-X, RHO, LOG_SCALE, FITTED, REACHING, SIZE, VARIANCE, NEXT_VARIANCE = range(WORKING_ROWS)
+WORKING_ROWS = 9
+X, RHO, LOG_SCALE, FITTED, REACHING, SIZE, UPCOMING, VARIANCE, NEXT_VARIANCE = range(WORKING_ROWS)
 """The rows of working space. A column holds a point d + w of one law, with that law's rho and
-F(cutoff + w), its P(D >= d), how many nodes reach d, of how many, and the variances of
-the residuals at d and d + 1."""
+F(cutoff + w), its P(D >= d), how many nodes reach d, of how many, the next degree that
+occurs, and the variances of the residuals at d and d + 1."""
 
 Five = tuple[float, float, float, float, float]
 
@@ -292,25 +292,26 @@ def _sum_of_squares(work: Floats, size: int) -> float:
 
 @kernel
 def add_squared_residuals(
-    samples: Ints,
+    starts: Ints,
     degrees: Ints,
     counts: Ints,
     cutoff: int,
     ws: Floats,
     ms: Ints,
     grid: Ints,
+    cursors: Ints,
     work: Floats,
     squares: Floats,
 ) -> None:
     """Add every histogram's squared residual at each degree of ``grid`` to ``squares``.
 
-    The histograms are merged in order of degree, and ``samples`` says whose each entry is. They go
-    up the grid side by side, each in a column of ``work``, which starts empty.
+    They go up the grid side by side, each in a column of ``work``, which starts as zeros, and each
+    with a cursor, which starts at its first entry.
     """
-    size, degree, passed = ws.size, cutoff, 0
-    for at in range(samples.size):
-        work[SIZE, samples[at]] += counts[at]
+    size, degree = ws.size, cutoff
     for at in range(size):
+        for entry in range(starts[at], starts[at + 1]):
+            work[SIZE, at] += counts[entry]
         work[X, at], work[RHO, at] = cutoff + ws[at], 1.0 + ws[at] / ms[at]
     _log_gamma_ratios(work, size)
     for at in range(size):
@@ -327,9 +328,13 @@ def add_squared_residuals(
             for at in range(size):
                 work[FITTED, at] *= (degree + ws[at]) / (degree + ws[at] + work[RHO, at])
             degree += 1
-        while passed < degrees.size and degrees[passed] < degree:
-            work[REACHING, samples[passed]] -= counts[passed]
-            passed += 1
+        for at in range(size):
+            if work[UPCOMING, at] < degree:
+                entry, end = cursors[at], starts[at + 1]
+                while entry < end and degrees[entry] < degree:
+                    work[REACHING, at] -= counts[entry]
+                    entry += 1
+                cursors[at], work[UPCOMING, at] = entry, degrees[entry] if entry < end else math.inf
         squares[point] += _sum_of_squares(work, size)
 
 

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
 
-from hubtail.methods.tail_index import resampling
+from hubtail.methods.tail_index import resampling, walks
 from hubtail.methods.tail_index.procedure import resamplers
 from hubtail.methods.tail_index.resampling import EXACT_RANKS, draw_gaps, spaced_ranks
 from hubtail.sample import Sample
@@ -74,3 +74,11 @@ def test_skipping_ranks_hardly_changes_the_errors_of_the_same_resamples(monkeypa
     assert 10 * short.ranks.size < full.ranks.size
     for name in ESTIMATORS:
         assert_allclose(ours[name].value, exact[name].value[ours[name].k - 1], rtol=0.03)
+
+
+def test_evenly_spread_bits_are_numpys_own_uniform_numbers():
+    starts, widths = np.float32([[1, 0, 17.5], [-1, 1, 9.25]])
+    bits = np.random.default_rng(1).bit_generator.random_raw((3, walks.LANES // 2)).view(np.uint32)
+    walks.spread_evenly(bits, starts, widths)
+    uniform = np.random.default_rng(1).random(bits.shape, np.float32)
+    assert np.array_equal(bits.view(np.float32), uniform * widths[:, None] + starts[:, None])

@@ -2,7 +2,6 @@
 
 import math
 from functools import cached_property, partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -41,22 +40,6 @@ def implied_nodes(law: PriceLaw, n_tail: int) -> int | None:
     return round(math.exp(log_nodes)) if log_nodes < math.log(MOST_EDGES / law.m) else None
 
 
-class _Merged(NamedTuple):
-    """The entries of a chunk's histograms, in order of degree."""
-
-    chunk: FittedTails
-    order: Ints
-    degrees: Ints
-    samples: Ints
-    """Whose each is."""
-
-    @classmethod
-    def of(cls, chunk: FittedTails) -> "_Merged":
-        starts, degrees, _ = chunk.tails
-        order, samples = degrees.argsort(), np.arange(chunk.ws.size).repeat(np.diff(starts))
-        return cls(chunk, order, degrees[order], samples[order])
-
-
 class Bootstrap:
     """Networks grown from ``law``. Of the data it knows only the size of the tail."""
 
@@ -86,13 +69,12 @@ class Bootstrap:
             grow, replicates, chunk=chunk, seed=seed, label=_LABEL, key=key, workers=workers
         )
         self._chunks = list(chunks)
-        self._merged = list(self._each(_Merged.of, self._chunks))
-        degrees = np.concatenate([_changes(merged.degrees) for merged in self._merged])
+        degrees = np.concatenate([chunk.tails.degrees for chunk in self._chunks])
         self._grid = _variance_grid(degrees, law.cutoff)
         self._squares = self._sum_of_squares(self._grid)
         self._alternatives: dict[float, Floats] = {}
         self._judges: dict[float, Bootstrap] = {}
-        self.null_statistics = np.concatenate(list(self._each(self._null, self._merged)))
+        self.null_statistics = np.concatenate(list(self._each(self._null, self._chunks)))
         # A statistic has p <= LEVEL exactly when it exceeds this one.
         self.critical_value = float(np.sort(self.null_statistics)[-int(LEVEL * (replicates + 1))])
 
@@ -180,12 +162,9 @@ class Bootstrap:
     def power(self, sensitivity: float) -> float:
         return float(np.mean(self.alternative_statistics(sensitivity) > self.critical_value))
 
-    def _null(self, merged: _Merged) -> Floats:
-        # In order of degree, each search of the grid starts next to its answer.
-        by_step, variances = np.empty((merged.order.size, 2)), self._squares / self.replicates
-        for after in 0, 1:
-            by_step[merged.order, after] = np.interp(merged.degrees + after, self._grid, variances)
-        return self._largest(merged.chunk, by_step.ravel(), _NONE, 0.0)
+    def _null(self, chunk: FittedTails) -> Floats:
+        squares = np.interp(_steps(chunk.tails.degrees), self._grid, self._squares)
+        return self._largest(chunk, squares / self.replicates, _NONE, 0.0)
 
     def _largest(
         self, chunk: FittedTails, by_step: Floats, by_share: Floats, own_weight: float
@@ -199,14 +178,14 @@ class Bootstrap:
         return largest
 
     def _sum_of_squares(self, grid: Ints) -> Floats:
-        def squares(merged: _Merged) -> Floats:
-            tails, ws, ms = merged.chunk
-            entries = merged.samples, merged.degrees, tails.counts[merged.order]
+        def squares(chunk: FittedTails) -> Floats:
+            tails, ws, ms = chunk
             work, sums = np.zeros((WORKING_ROWS, ws.size)), np.zeros(grid.size)
-            add_squared_residuals(*entries, self.law.cutoff, ws, ms, grid, work, sums)
+            cursors = tails.starts[:-1].copy()
+            add_squared_residuals(*tails, self.law.cutoff, ws, ms, grid, cursors, work, sums)
             return sums
 
-        return sum(self._each(squares, self._merged), np.zeros(grid.size))
+        return sum(self._each(squares, self._chunks), np.zeros(grid.size))
 
 
 def truncated(tails: Histograms, ceiling: int) -> Histograms:
@@ -232,12 +211,8 @@ def _variance_grid(degrees: Ints, cutoff: int) -> Ints:
 
 def _distinct(values: Ints) -> Ints:
     """As ``np.unique``, whose hashing is several times slower on these."""
-    return _changes(np.sort(values))
-
-
-def _changes(values: Ints) -> Ints:
-    """Each value that differs from the one before it."""
-    return np.concatenate([values[:1], values[1:][values[1:] != values[:-1]]])
+    values = np.sort(values)
+    return values[np.diff(values, prepend=-1) > 0]
 
 
 def _median_law(chunks: list[FittedTails], cutoff: int) -> PriceLaw:

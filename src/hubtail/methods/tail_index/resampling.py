@@ -108,13 +108,15 @@ def draw_gaps(generator: np.random.Generator, shapes: Ints) -> NDArray[np.float3
     Each is a gamma variable. Past the exact ranks, only sums of many gaps matter, so a uniform
     variable of the same mean and variance stands in, at a tenth of the cost.
     """
-    gaps = generator.random((shapes.size, LANES), np.float32)
     exact = min(EXACT_RANKS, shapes.size - 1)
-    first, later = gaps[:exact], gaps[exact:]
-    np.negative(np.log(1 - first), out=first)
-    width = np.sqrt(12 * shapes[exact:, None], dtype=np.float32)
-    later *= width
-    later += shapes[exact:, None].astype(np.float32) - width / 2
+    widths = np.sqrt(12 * shapes, dtype=np.float32)
+    starts = np.subtract(shapes, widths / 2, dtype=np.float32)
+    starts[:exact], widths[:exact] = 1, -1
+    bits = generator.bit_generator.random_raw((shapes.size, LANES // 2)).view(np.uint32)
+    walks.spread_evenly(bits, starts, widths)
+    gaps = bits.view(np.float32)
+    first = gaps[:exact]
+    np.negative(np.log(first, out=first), out=first)
     # A short gap could then be negative, and the last one is no small part of the sum.
     for row in *(exact + np.flatnonzero(shapes[exact:-1] < 3)), -1:
         gaps[row] = generator.standard_gamma(shapes[row], LANES)

@@ -31,6 +31,7 @@ _PLACE, _SCALE, _THRESHOLD, _SPACING, _S1, _S2, _S3, _ERRORS, _MORE_ERRORS, _SUM
 )
 STATE_SIZE = _SUMS + 8 * LANES
 
+Singles = NDArray[np.float32]
 Four = tuple[float, float, float, float]
 
 
@@ -77,6 +78,16 @@ def walk_sample(logs: Floats, ks: Ints, widths: Floats, shape: Four, out: Floats
         out[row, 2] = _kernel_estimate((p1, p3, p5, p7), (q0, q2, q4, q6), 1.0 / widths[row], shape)
 
 
+@kernel
+def spread_evenly(bits: NDArray[np.uint32], starts: Singles, widths: Singles) -> None:
+    """Overwrite each row of random bits with floats that are uniform on that row's range."""
+    for row in range(starts.size):
+        start, width = starts[row], widths[row] * np.float32(2**-24)
+        for lane in range(LANES):
+            number = np.float32(np.int32(bits[row, lane] >> 8)) * width + start
+            bits[row, lane] = np.float32(number).view(np.uint32)
+
+
 @inner_kernel
 def _total(state: Floats, start: int, count: int) -> float:
     first = second = third = fourth = 0.0  # Four sums, so that additions overlap.
@@ -96,7 +107,7 @@ def _total(state: Floats, start: int, count: int) -> float:
 def walk_resamples(
     logs: Floats,
     ranks: Ints,
-    gaps: NDArray[np.float32],
+    gaps: Singles,
     used: int,
     weights: Floats,
     widths: Floats,

@@ -28,6 +28,7 @@ def test_ceiling_is_the_first_degree_that_few_enough_exceed(w, m, cutoff, share)
 def test_outside_the_support():
     law = PriceLaw(1.0, 2, 10)
     assert law.at_least([-5, 0, 10, 10.5]).tolist() == [1, 1, 1, law.at_least(11)]
+    assert_allclose(law.at_least([np.inf, np.nan, 1e300]), [0, np.nan, 0], atol=1e-300)
     assert law.logpmf([-5, 9, 10.5]).tolist() == [-np.inf] * 3
 
 

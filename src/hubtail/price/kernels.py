@@ -263,8 +263,8 @@ def add_chebyshev_sums(
         _add_polynomials(work, columns, sums, tail)
 
 
-@inner_kernel
-def _log_gamma_ratios(work: Floats, size: int) -> None:
+@kernel
+def log_gamma_ratios(work: Floats, size: int) -> None:
     """Put F in the row FITTED, for the first ``size`` points."""
     for at in range(size):
         work[FITTED, at] = _log_gamma_ratio(work[X, at], work[RHO, at])[0]
@@ -313,7 +313,7 @@ def add_squared_residuals(
         for entry in range(starts[at], starts[at + 1]):
             work[SIZE, at] += counts[entry]
         work[X, at], work[RHO, at] = cutoff + ws[at], 1.0 + ws[at] / ms[at]
-    _log_gamma_ratios(work, size)
+    log_gamma_ratios(work, size)
     for at in range(size):
         work[LOG_SCALE, at], work[FITTED, at] = work[FITTED, at], 1.0
         work[REACHING, at] = work[SIZE, at]
@@ -322,7 +322,7 @@ def add_squared_residuals(
             degree = grid[point]
             for at in range(size):
                 work[X, at] = degree + ws[at]
-            _log_gamma_ratios(work, size)
+            log_gamma_ratios(work, size)
             _to_survivals(work, size)
         while degree < grid[point]:
             for at in range(size):
@@ -417,7 +417,7 @@ def largest_residuals(
         for at in range(size, 0, -1):
             reaching += counts[first + at - 1]
             work[X, at], work[REACHING, at] = degrees[first + at - 1] + w, reaching
-        _log_gamma_ratios(work, columns)
+        log_gamma_ratios(work, columns)
         log_scale = work[FITTED, 0]
         for at in range(columns):
             work[LOG_SCALE, at] = log_scale

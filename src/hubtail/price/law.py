@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from hubtail.arrays import Floats
 from hubtail.errors import OptionError, whole_number
-from hubtail.powerlaw.laws.price import log_share_from
+from hubtail.price.kernels import FITTED, RHO, X, log_gamma_ratios
 from hubtail.sample import LARGEST_INTEGER
 
 
@@ -75,4 +75,9 @@ class PriceLaw:
         return self._log_beta(np.maximum(degrees, self.cutoff)) - self._log_beta(self.cutoff)
 
     def _log_beta(self, degrees: Floats | int) -> Floats:
-        return log_share_from(degrees, self.w, self.m)
+        """But for a constant. SciPy's own would take longer to import than a test takes."""
+        points = np.asarray(degrees, np.float64)
+        work = np.empty((FITTED + 1, points.size))
+        work[X], work[RHO] = points.ravel() + self.w, 1 + self.w / self.m
+        log_gamma_ratios(work, points.size)
+        return -np.where(np.isfinite(points), work[FITTED].reshape(points.shape), points)

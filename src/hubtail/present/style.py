@@ -6,15 +6,20 @@ alone: each also has its own dashes or marker, and so survives greyscale.
 
 import base64
 import io
+import math
 import re
 from contextlib import AbstractContextManager
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import matplotlib
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.rcsetup import cycler
+from matplotlib.textpath import TextToPath
 
 from hubtail.present.escaping import printable
 
@@ -159,8 +164,39 @@ def figure_bytes(figure: Figure, file_format: str, **options: Any) -> bytes:
     return file.getvalue()
 
 
+class _Typesetter(TextToPath):
+    """Remembers what it has measured and parsed, since a page's figures share much text."""
+
+    def get_text_width_height_descent(self, s: str, prop: Any, ismath: Any) -> Any:
+        return _measured(s, prop.copy(), ismath)
+
+
+_TYPESETTER = _Typesetter()
+
+
+@lru_cache(maxsize=1024)
+def _measured(text: str, font: FontProperties, is_math: Any) -> Any:
+    return TextToPath.get_text_width_height_descent(_TYPESETTER, text, font, is_math)
+
+
+class _SharedText(Artist):
+    """Drawn first, it lends the typesetter. Should Matplotlib ignore it, only time is lost."""
+
+    zorder = -math.inf
+
+    def draw(self, renderer: Any) -> None:
+        getattr(renderer, "_renderer", renderer)._text2path = _TYPESETTER
+
+
 def embed(figure: Figure) -> Image:
     """The figure as an SVG data URI, which keeps its ids apart from other figures' in a page."""
+    if layout := figure.get_layout_engine():  # Saving would draw the figure twice to do this.
+        with journal_style():
+            FigureCanvasSVG(figure)
+            figure.set_dpi(72)  # An SVG's unit is the point.
+            layout.execute(figure)
+            figure.set_layout_engine(None)
+    figure.add_artist(_SharedText())
     svg = figure_bytes(figure, "svg", dpi=150)  # Only a crowd of faint lines is made of dots.
     svg = _SPARE.sub(lambda found: found[1] or found[2] or b" ", svg)
     content = base64.b64encode(svg).decode()

@@ -261,10 +261,17 @@ def _meet_busy(
             table[lists[place], at >> 6] |= np.uint64(1 << (at & 63))
     for member in range(degrees.size):
         n_met = 0
+        a = b = c = d = e = f = g = h = np.uint64(0)  # Named, they stay in registers.
+        start, end = np.uint64(spans[member, 0]), np.uint64(spans[member, 1])
+        for place in range(start, end):  # So short a loop waits for many rows at once.
+            a |= table[lists[place], 0]
+        for place in range(start, end):
+            row = table[lists[place]]
+            b, c, d = b | row[1], c | row[2], d | row[3]
+            e, f, g, h = e | row[4], f | row[5], g | row[6], h | row[7]
+        union = a, b, c, d, e, f, g, h
         for word in range(np.uint64((chosen.size + 63) // 64)):
-            met = np.uint64(0)
-            for place in range(np.uint64(spans[member, 0]), np.uint64(spans[member, 1])):
-                met |= table[lists[place], word]
+            met = union[word]
             n_met += _count_bits(met)
             for byte in range(np.uint64(8)):
                 tally[word, byte, np.uint8(met >> (np.uint64(8) * byte))] += 1

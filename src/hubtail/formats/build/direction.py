@@ -98,7 +98,7 @@ def _has_reciprocal_pair(records: Records) -> bool:
     """Whether some layer holds both u -> v and v -> u."""
     sources, targets, layers = records.sources, records.targets, records.layers
     # A directed network nearly always shows it in this sixteenth of its pairs of nodes.
-    few = np.flatnonzero((sources ^ targets) & 15 == 1)
+    few = np.flatnonzero((sources.astype(np.uint8) ^ targets.astype(np.uint8)) & 15 == 1)
     some = sources[few], targets[few], None if layers is None else layers[few]
     return any(
         _any_reversed(*edges, records.n_nodes) for edges in (some, (sources, targets, layers))

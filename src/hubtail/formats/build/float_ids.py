@@ -13,6 +13,8 @@ _SPREADSHEET_DIGITS = 15
 
 def merge_float_ids(numbering: Numbering, fail: Fail) -> tuple[Numbering, NDArray[np.int32]] | None:
     """If whole ids are written in several ways: a numbering without that, and each new number."""
+    if numbering.is_plain:
+        return None
     ids = numbering.ids
     _check_not_cut(ids, fail)
     if (plain := as_plain(ids, fail)) is ids:

@@ -64,7 +64,14 @@ class Numbering:
     @property
     def ids(self) -> pl.Series:
         """The id that has each number."""
-        return pl.concat(self._ids, rechunk=True)
+        if len(self._ids) > 1:
+            self._ids = [pl.concat(self._ids, rechunk=True)]
+        return self._ids[0]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every id is a small whole number, written in the usual way."""
+        return self._by_integer is not None
 
     def add(self, ids: Any) -> NDArray[np.int32]:
         """The number of each id. New ids get the next free numbers."""

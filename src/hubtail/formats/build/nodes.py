@@ -12,6 +12,8 @@ from hubtail.formats.build.records import Records
 from hubtail.formats.refusals import Advice, Fail
 from hubtail.formats.source import limits
 
+_PIECE = 2**16
+
 
 @dataclass(frozen=True)
 class NodeTable:
@@ -81,7 +83,8 @@ def numbered_nodes(numbers: list[NDArray[np.int32]], ids: pl.Series, fail: Fail)
 def occurs(numbers: NDArray[np.int32], count: int) -> NDArray[np.bool_]:
     """For each number below ``count``, whether it is among ``numbers``."""
     present = np.zeros(count, np.bool_)
-    present[numbers] = True
+    for start in range(0, numbers.size, _PIECE):  # NumPy is slow to index by 32-bit integers.
+        present[numbers[start : start + _PIECE].astype(np.intp)] = True
     return present
 
 

@@ -146,7 +146,9 @@ def _may_be_keyed(table: Table) -> bool:
         return False
     if table.is_numeric(first) and not all(map(numerals.is_number, keys)):
         return False
+    table.may_be_integers = (first, second)
     cells = next(table.batches([first])).columns[first][:_SAMPLE]
+    table.may_be_integers = ()
     return len(cells) == (len(set(cells)) if isinstance(cells, list) else cells.n_unique())
 
 

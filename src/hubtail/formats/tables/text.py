@@ -211,12 +211,17 @@ class TextTable(Table):
         import polars as pl
 
         from hubtail.formats.build.ids import n_digits
+        from hubtail.formats.tables.integers import integer_columns
 
+        only_integers = len(self.may_be_integers) == self.width  # Polars is slower for these.
+        if only_integers and (columns := integer_columns(block, self.delimiter, self.width)):
+            return pl.DataFrame({str(at): column for at, column in enumerate(columns)})
         is_plain = block.isascii() and not any(
             mark in block for mark in {*'" \t'} - {self.delimiter}
         )
         frame = self._read_csv(block, self.may_be_integers) if is_plain else None
         if frame is not None and not any(column.has_nulls() for column in frame):
+            frame = frame.rechunk()  # Once, for NumPy's use here and later.
             # One separator or line end follows each cell.
             n_letters = frame.height * frame.width + sum(
                 int(c.str.len_bytes().sum()) if c.dtype == pl.String else n_digits(c.to_numpy())

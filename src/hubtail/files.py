@@ -65,13 +65,17 @@ def discard_drafts() -> None:
 
 
 def refuse_to_replace(
-    output: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str] | int | None]
+    *outputs: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str] | int | None]
 ) -> None:
-    """Raise if ``output`` is one of ``inputs`` (paths or descriptors), under any name."""
-    if (target := _status(output)) is None or not stat.S_ISREG(target.st_mode):
-        return
-    for source in inputs:
-        if source is not None and (found := _status(source)) and os.path.samestat(found, target):
+    """Raise if any of ``outputs`` is one of ``inputs`` (paths or descriptors), under any name."""
+    targets = {
+        (target.st_dev, target.st_ino): output
+        for output in outputs
+        if (target := _status(output)) and stat.S_ISREG(target.st_mode)
+    }
+    for source in inputs if targets else ():
+        found = None if source is None else _status(source)
+        if found and (output := targets.get((found.st_dev, found.st_ino))):
             raise OptionError(
                 f"{os.fspath(output)} is also the input, which writing would destroy. "
                 "Choose another name for the output."

@@ -42,7 +42,7 @@ class Reportable(Result):
 
         It names a network's largest nodes, unless ``names`` is False.
         """
-        refuse_to_replace(path, [self.input.path])
+        refuse_to_replace(path, inputs=[self.input.path])
         presenter("html.report").write_report(self, path, names=names)
 
 

@@ -65,9 +65,7 @@ def _sparing_inputs(callback: Any) -> Callable[..., Any]:
             v for value in given.values() for v in (value if type(value) is tuple else [value])
         ]
         inputs = [_STDIN if value == "-" else value for value in values if isinstance(value, str)]
-        for value in values:
-            if isinstance(value, Path):
-                refuse_to_replace(value, inputs)
+        refuse_to_replace(*(value for value in values if isinstance(value, Path)), inputs=inputs)
         return callback(**given)
 
     return checked

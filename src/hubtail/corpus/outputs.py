@@ -22,8 +22,7 @@ OUTPUTS = (
 
 def refuse_as_inputs(folder: Path, inputs: Collection[Path]) -> None:
     """No file that a run reads may be one that it writes."""
-    for name in (*OUTPUTS, JOURNAL, MARKER):
-        refuse_to_replace(folder / name, inputs)
+    refuse_to_replace(*(folder / name for name in (*OUTPUTS, JOURNAL, MARKER)), inputs=inputs)
 
 
 def set_aside_other_run(folder: Path, fingerprint: str) -> Iterator[str]:

@@ -53,7 +53,7 @@ class Corpus(Result):
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML page, which needs no other file and no network."""
-        refuse_to_replace(path, self.inputs)
+        refuse_to_replace(path, inputs=self.inputs)
         write_atomically(path, presenter("corpus.report").page(self))
 
     def _repr_html_(self) -> str:

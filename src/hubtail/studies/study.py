@@ -46,5 +46,5 @@ class Study(Result):
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML page, which needs no other file and no network."""
-        refuse_to_replace(path, [read.path for read in self._inputs() if read])
+        refuse_to_replace(path, inputs=[read.path for read in self._inputs() if read])
         presenter("studies.report").write_report(self, path)

@@ -51,9 +51,9 @@ class Findings(Mapping[str, Any]):
         return self._judgement
 
     def complete(self, workers: int) -> None:
+        self.judgement()  # On a first run, another process is compiling the later methods.
         for name in self:
             self.find(name, workers)
-        self.judgement()
 
 
 def work_out(many: list[Findings], job: Callable[[Findings, int], object], threads: int) -> None:

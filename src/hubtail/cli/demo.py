@@ -45,6 +45,7 @@ def _analyses(seed: int, workers: int | None) -> "dict[str, Analysis]":
     import numpy as np
 
     from hubtail import analyze, generate
+    from hubtail.results import presenter
 
     stretched = np.ceil(4 * np.random.default_rng(seed).weibull(0.5, _NODES))
     networks = {
@@ -52,4 +53,5 @@ def _analyses(seed: int, workers: int | None) -> "dict[str, Analysis]":
         "Weibull degrees": generate.configuration_model(stretched, rng=seed),
         "Erdős–Rényi": generate.erdos_renyi(_NODES, rng=seed),
     }
+    presenter("html.report")  # On a first run, fonts are then listed while the methods compile.
     return {name: analyze(net, rng=seed, workers=workers) for name, net in networks.items()}

@@ -47,6 +47,22 @@ def many_layers() -> Iterator[Timing]:
             yield both.time(f"`hubtail analyze`, {job}", arguments, target=4, clock="cpu")
 
 
+@benchmark
+def many_layers_in_full() -> Iterator[Timing]:
+    """A tenth of those layers and days with `--json`, which runs every method on every sequence."""
+    with beside_release() as both:
+        write_layers(both.folder / "small.csv", 3)
+        write_layers(both.folder / "layers.csv", 100)
+        write_messages(both.folder / "messages.csv", 100)
+        both.warm("analyze small.csv --directed --json")
+        for job, arguments in {
+            "100 layers": "layers.csv",
+            "100 days, `--window 1d`": "messages.csv --window 1d",
+        }.items():
+            arguments = f"analyze {arguments} --directed --seed 1 --json"
+            yield both.time(f"`hubtail analyze --json`, {job}", arguments, target=4, clock="cpu")
+
+
 def corpus_beside_release(share: int) -> Timing:
     """The authors' sequences, or a fixed random one in ``share`` of them."""
     with beside_release() as both:

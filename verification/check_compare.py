@@ -68,8 +68,5 @@ def compare_power(quick):
         for low in 2.02, 2.15, 2.3:
             first, second = (judged(family(gamma), 10_000, runs, rng) for gamma in (low, low + 0.5))
             found = rejected(some_pairs(first, second))
-            label, least = f"{name}: {low:g} and {low + 0.5:g}", 0.5 if quick else 0.7
-            if (name, low) == ("Price", 2.02):
-                yield Measurement(label, found, note="under a tenth of its nodes have a link")
-            else:
-                yield Measurement(label, found, low=least)
+            label = f"{name}: {low:g} and {low + 0.5:g}"
+            yield Measurement(label, found, low=0.5 if quick else 0.7)

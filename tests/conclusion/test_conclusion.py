@@ -79,11 +79,34 @@ def test_two_huge_nodes_do_not_make_a_power_law():
     assert judgement.power_law == conclude(degrees).power_law != "supported"
 
 
-def test_a_super_hub_changes_neither_the_answer_nor_the_exponent():
+def test_the_size_of_a_super_hub_changes_neither_the_answer_nor_the_exponent():
     degrees = np.floor(3 * pareto(5000, 2.5))
     plain, topped = conclude(degrees), conclude([*degrees, 10**6])
     assert topped.power_law == "supported"
-    assert (topped.exponent.value, topped.exponent.xmax) == (plain.exponent.value, degrees.max())
+    assert topped.exponent.to_dict() == conclude([*degrees, 10**9]).exponent.to_dict()
+    assert topped.exponent.value == pytest.approx(plain.exponent.value, abs=0.02)
+    assert topped.exponent.xmax == degrees.max()
+
+
+def test_true_hubs_that_stand_apart_by_chance_do_not_bend_the_tail():
+    degrees = np.floor(3 * pareto(5000, 2.5))
+    apart = conclude([*(4 * degrees[:6]), *degrees[6:]])
+    assert (len(apart.outliers), apart.power_law) == (6, "supported")
+    assert conclude(degrees[6:]).power_law != "supported"
+
+
+def test_how_firm_a_verdict_is():
+    clear = conclude(geometric(5000)), conclude(np.floor(3 * pareto(50_000, 2.5)))
+    assert all(judgement.clear and not judgement.close for judgement in clear)
+    # A no that rests on a spread just under its limit is not clear, though no lead decided it.
+    nearly_heavy = conclude(np.ceil(20 * (-np.log(quantiles(5000))) ** 1.07))
+    assert (nearly_heavy.conclusion, nearly_heavy.clear) == ("thin-tailed", False)
+
+
+def test_a_sum_of_parts_has_the_exponent_of_its_largest_part():
+    rng = np.random.default_rng(1)
+    found = [conclude(np.floor(2 * (1 + rng.pareto(1.5, 10_000))) + 6) for _ in range(20)]
+    assert sum(j.exponent.low < 2.5 < j.exponent.high for j in found if j.exponent) >= 17
 
 
 def test_the_exponent_is_the_tails_and_not_the_bodys():

@@ -1,10 +1,13 @@
 """The binned fits against a twin built from SciPy's distributions, integrals and minimiser."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
-from scipy import integrate, optimize, stats
+from scipy import integrate, optimize, special, stats
 
 from hubtail.conclusion import conclude, thresholds
+from hubtail.conclusion.shifted import fit_shifted
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +19,7 @@ def loglik(counts, expected):
     size = thresholds.RIPPLE**-2
 
     def total(means):
-        return stats.nbinom.logpmf(counts, size, size / (size + means)).sum()
+        return stats.nbinom.logpmf(counts, size, size / (size + means)).sum(axis=-1)
 
     return total(expected) - total(np.maximum(counts, 1e-12))
 
@@ -70,21 +73,58 @@ def test_the_cutoff_matches_the_twin(judgement):
     assert found == pytest.approx(rival, abs=0.02)
 
 
-def test_the_interval_ends_where_the_profile_likelihood_has_fallen_by_1_92(judgement):
-    tail = judgement.exponent.tail
+def test_the_least_exponent_is_where_the_profile_likelihood_has_fallen_by_1_92(judgement):
+    tail = judgement.contests[4]
     edges, counts = judgement.bins.edges[tail.first_bin :], judgement.bins.counts[tail.first_bin :]
-    mean = np.minimum(judgement.sample.to_array(), edges[-1]).mean()
+    masses = shifted_masses(edges)
+    top, _ = best(counts, masses, [2.5, 4])
+    lowest, _ = best(counts, lambda shift: masses(tail.least_gamma, shift), [4])
+    assert (top - lowest) / tail.scatter == pytest.approx(1.92, abs=0.2)
 
-    def profile(gamma):
-        def cost(shift):
-            fitted, _ = best(counts, lambda: shifted_masses(edges)(gamma, shift), [])
-            return (np.log1p(shift / edges[0]) / thresholds.USUAL_SHIFT) ** 2 / 2 - fitted
 
-        return -optimize.minimize_scalar(cost, bounds=(-mean / 2, 2 * mean)).fun
+def test_the_exponent_is_the_average_over_starts_shifts_and_exponents(judgement):
+    """The twin sums over a grid of exponents, where the product takes a parabola."""
+    bins, values = judgement.bins, judgement.sample.to_array()
+    mean, log_index = np.minimum(values, bins.edges[-1]).mean(), np.linspace(-1, 2, 400)
+    worth = thresholds.WORTH_OF_A_BIN - thresholds.WORTH_LOST * np.log10(values.size / 10_000)
+    weights = []
+    for tail in judgement.contests:
+        if tail.xmin < judgement.deciding.xmin and tail.lead <= -thresholds.LEAD_TO_REJECT:
+            continue
+        edges, counts = bins.edges[tail.first_bin :], bins.counts[tail.first_bin :]
+        reach = min(mean / edges[0], 1)
+        stretch = np.linspace(np.log1p(-min(reach, 0.6)), np.log1p(2 * reach), 15)
+        prior = stats.norm.pdf(
+            stretch / np.sqrt(reach), thresholds.USUAL_STRETCH, thresholds.STRETCH_SPREAD
+        )
+        beyond = (edges + edges[0] * np.expm1(stretch)[:, None, None]) ** -np.exp(log_index)[
+            :, None
+        ]
+        means = -np.diff(beyond, append=0) / beyond[..., :1] * counts.sum()
+        fit = np.max([loglik(counts, means * level) for level in np.arange(0.9, 1.1, 0.01)], axis=0)
+        trust = counts.size - 3 + 4
+        scatter = max(-2 * fit.max() / trust, 1)
+        across = special.softmax(fit / scatter, axis=1)
+        peak = np.exp(fit.max(axis=1) / scatter + worth * counts.size) / scatter ** (trust / 2)
+        weights.append((prior / prior.sum() * peak) @ across)
+    weight = np.sum(weights, axis=0)
+    centre = np.average(log_index, weights=weight)
+    error = np.sqrt(np.average((log_index - centre) ** 2, weights=weight))
+    found = judgement.exponent
+    expected = 1 + np.exp(centre + error * np.array([-1.96, 0, 1.96]))
+    assert [found.low, found.value, found.high] == pytest.approx(expected, abs=0.01)
 
-    estimate = tail.estimate
-    falls = [profile(estimate.value) - profile(end) for end in (estimate.low, estimate.high)]
-    assert falls == pytest.approx([1.92, 1.92], abs=0.2)
+
+def test_a_law_counts_as_many_outliers_as_suit_it(judgement):
+    bins, first = judgement.bins, np.array([judgement.contests[4].first_bin])
+
+    def fit(count, spare):
+        changed = replace(bins, counts=np.append(bins.counts[:-1], count), spare=spare)
+        return fit_shifted(changed, first, np.zeros((1, 1)), 2.5).loglik[0, 0]
+
+    for spare in 1, 3, 40:
+        every_count = [fit(count, 0) for count in np.linspace(0, spare, 200)]
+        assert fit(0, spare) == pytest.approx(max(every_count), abs=0.01)
 
 
 def test_local_exponents_of_an_exact_power_law(judgement):

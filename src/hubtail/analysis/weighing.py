@@ -1,5 +1,6 @@
 """When a conclusion rests on strengths and not on degrees. See docs/weighted.md."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
@@ -218,7 +219,7 @@ def doubting_floor(judgement: Judgement) -> Judgement:
     if conclude(np.maximum(strengths - highest, 0)).power_law == "supported":
         return judgement
     checks = (*judgement.checks, Check("floor", 0, 1, False))
-    return replace(judgement, finding=Finding.FLOOR_UNSURE, close=False, checks=checks)
+    return replace(judgement, finding=Finding.FLOOR_UNSURE, margin=math.inf, checks=checks)
 
 
 def _degrees_show_hubs(sides: list[Side]) -> bool:

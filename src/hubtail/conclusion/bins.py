@@ -27,12 +27,13 @@ class Bins:
     """The lower edge of each bin. A count k stands for the stretch from k - 1/2 to k + 1/2."""
     step: float
     counts: Floats
+    spare: int
+    """The outliers. Each law may count them in the last bin, or not, whichever suits it."""
     log_points: Floats
     log_weights: Floats
-    bin_of_point: Ints
 
     @classmethod
-    def of(cls, ranks: Ranks, top: float, given: Floats | None = None) -> Self:
+    def of(cls, ranks: Ranks, top: float, spare: int, given: Floats | None = None) -> Self:
         """Bins that are closed up to the value ``top``. Binned data offer the edges ``given``."""
         edges = _half_octaves(ranks, top) if given is None else _among(given, ranks, top)
         panels = np.concatenate((np.log(edges[:-1]), math.log(edges[-1]) + _OPEN_PANELS))
@@ -42,10 +43,14 @@ class Bins:
             edges=edges,
             step=ranks.step if given is None else 0.0,
             counts=-np.diff(ranks.above(edges), append=0).astype(np.float64),
+            spare=spare,
             log_points=log_points,
             log_weights=np.log(widths * _GAUSS_WEIGHTS).ravel() + log_points,
-            bin_of_point=np.minimum(np.arange(log_points.size) // POINTS_PER_BIN, edges.size - 1),
         )
+
+    def log_points_from(self, first: Ints) -> Floats:
+        """A row for each tail, in units of its first edge."""
+        return self.log_points - np.log(self.edges[first, None])
 
     def local_exponents(self, counts: Floats) -> tuple[Floats, Floats, Floats]:
         """The middle of each closed octave, the exponent there, and the error of its logarithm.

@@ -4,37 +4,31 @@ import math
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.polynomial import chebyshev
 from scipy.special import chdtrc
 
 from hubtail.arrays import Floats, Ints
 from hubtail.conclusion import thresholds
 from hubtail.conclusion.bins import Bins
-from hubtail.conclusion.likelihood import Fits, fit_laws
+from hubtail.conclusion.likelihood import fit_laws
 from hubtail.conclusion.ranks import Ranks
+from hubtail.conclusion.shifted import LOG_STEEPEST, Profile, fit_shifted
 from hubtail.results import Result
 
 RIVALS = {"lognormal": 0.0, "weibull": 0.4, "cutoff": 1.0}
 """The local exponent of each rises as x to this power, or for 0 as ln x."""
 
 _FEWEST_BINS = 4
-# The likelihood is smooth in the shift, so a few fits and a polynomial through them trace it.
-_TRIED = chebyshev.chebpts2(7)
-_TRACED = np.linspace(-1, 1, 81)
-_TRACE = np.linalg.solve(chebyshev.chebvander(_TRIED, 6).T, chebyshev.chebvander(_TRACED, 6).T)
+# The power law is fitted with its shift at each of three ripples, and then without it.
+_SHIFTED = np.array([1.0, 1.0, 1.0, 0.0])
+_RIPPLES = np.array(
+    [
+        thresholds.RIPPLE,
+        thresholds.RIPPLE_TO_SUPPORT,
+        thresholds.RIPPLE_TO_REJECT,
+        thresholds.RIPPLE,
+    ]
+)
 _CHI_SQUARED_95 = 3.841
-_LOG_STEEPEST = math.log(999)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
-class Estimate:
-    """A tail's exponent with its 95% interval, from a fit that is wary of a large shift."""
-
-    value: float
-    low: float
-    high: float
-    shift: float
-    expected: Floats = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -49,7 +43,8 @@ class Contest(Result):
     """From ``xmin`` to the third largest value."""
     gamma: float
     shift: float
-    estimate: Estimate
+    least_gamma: float
+    """The low end of its 95% interval."""
     shift_gain: float
     """What the shift adds to the log-likelihood of a pure power law."""
     bend: float
@@ -61,7 +56,10 @@ class Contest(Result):
     fit_pvalue: float
     rough_fit_pvalue: float
     """Of the power law's deviance, with the ripple allowed to support it, and to reject it."""
+    freedom: int = field(repr=False)
+    """The degrees of freedom of that deviance."""
     first_bin: int = field(repr=False)
+    profile: Profile = field(repr=False)
     expected: dict[str, Floats] = field(repr=False)
     """The count that ``"power_law"`` and each rival expect in each bin."""
 
@@ -72,7 +70,7 @@ class Contest(Result):
     @property
     def lead(self) -> float:
         """The power law's, over the best rival."""
-        return -self.leads[self.rival]
+        return -max(self.leads.values())
 
 
 def noticeable_bend(gamma: Floats, n: int) -> Floats:
@@ -90,40 +88,21 @@ def hold_contests(ranks: Ranks, bins: Bins, anchor: float) -> tuple[Contest, ...
     if not first.size:
         return ()
     edges, freedom = bins.edges[first], bins.counts.size - first - 3
-    log_points = bins.log_points - np.log(edges)[:, None]  # In units of each tail's first edge.
     mean = float(np.minimum(ranks.values / bins.edges[-1], 1) @ ranks.counts) / ranks.n
-    reach = mean * (bins.edges[-1] / edges)
-
-    def shifted(shift: Floats, guess: Floats, ripple: float = thresholds.RIPPLE) -> Fits:
-        """``shift`` has a row for each tail."""
-        sizes = np.exp(np.clip(log_points, 0, 700))[:, None] + shift[..., None]
-        shape = -np.log(sizes / (1 + shift[..., None]))
-        return fit_laws(bins, first[:, None], np.zeros(1), [shape], [guess], ripple)
-
-    pure = shifted(np.zeros((first.size, 1)), np.full(1, 2.0))
-    ends = np.log1p([-np.minimum(reach / 2, 0.6), np.minimum(2 * reach, 2)])
-    middle, half = ends.mean(axis=0)[:, None], np.diff(ends, axis=0).T / 2
-    tried = shifted(np.expm1(middle + half * _TRIED), pure.weights[..., 1])
-    stretch, profile = middle + half * _TRACED, tried.loglik @ _TRACE
-    restrained = profile - (stretch / thresholds.USUAL_SHIFT) ** 2 / 2
-    peaks = np.column_stack([profile.argmax(axis=1), restrained.argmax(axis=1)])
-    shifts = np.expm1(np.take_along_axis(stretch, peaks, axis=1))
-    best = shifted(shifts, pure.weights[..., 1])
-    shift, loglik, gamma = shifts[:, :1], best.loglik[:, 0], best.weights[:, 0, 1]
-    fit_pvalue, rough_fit_pvalue = (
-        chdtrc(freedom, np.maximum(-2 * shifted(shift, gamma[:, None], ripple).loglik[:, 0], 0))
-        for ripple in (thresholds.RIPPLE_TO_SUPPORT, thresholds.RIPPLE_TO_REJECT)
+    profile = Profile.trace(bins, first, mean * (bins.edges[-1] / edges))
+    peak = np.arange(first.size), profile.loglik.argmax(axis=1)
+    stretch, guess = (
+        profile.stretch[peak],
+        1 + np.exp(np.minimum(profile.log_index[peak], LOG_STEEPEST)),
     )
+    laws = fit_shifted(bins, first, stretch[:, None] * _SHIFTED, guess[:, None], _RIPPLES)
+    loglik, gamma, pure = laws.loglik[:, 0], laws.gamma[:, 0], laws.loglik[:, 3]
+    pvalues = chdtrc(freedom[:, None], np.maximum(-2 * laws.loglik[:, 1:3], 0))
     bend = noticeable_bend(gamma, ranks.n)
-    rivals, rival_counts, freest = _fit_rivals(
-        bins, first, log_points, np.log(anchor / edges), pure, bend
-    )
-    scatter = np.maximum(-2 * np.maximum(loglik, freest) / freedom, 1)
+    rivals, rival_counts, curved = _fit_rivals(bins, first, anchor, laws.gamma[:, 3], bend)
+    scatter = np.maximum(-2 * np.max([loglik, pure, curved], axis=0) / freedom, 1)
     leads = (rivals - loglik[:, None]) / scatter[:, None]
-    # Only the scatter beyond one standard error of chance widens the interval.
-    excess = np.maximum(-2 * loglik / (freedom + np.sqrt(2 * freedom)), 1)
-    low, high = _interval(tried, restrained, excess)
-    estimate = best.weights[:, 1, 1]
+    least_gamma = _least_gamma(profile, scatter)
     starts = ranks.values[ranks.values.searchsorted(edges)]
     decades = np.log10(ranks.largest(3)) - np.log10(edges)
     return tuple(
@@ -132,62 +111,52 @@ def hold_contests(ranks: Ranks, bins: Bins, anchor: float) -> tuple[Contest, ...
             n_tail=int(n_tails[first[i]]),
             decades=float(decades[i]),
             gamma=float(gamma[i]),
-            estimate=Estimate(
-                value=float(estimate[i]),
-                low=float(min(low[i], estimate[i])),
-                high=float(max(high[i], estimate[i])),
-                shift=float(shifts[i, 1] * edges[i]),
-                expected=best.expected[i, 1],
-            ),
-            shift=float(shift[i, 0] * edges[i]),
-            shift_gain=float(max(loglik[i] - pure.loglik[i, 0], 0)),
+            shift=float(np.expm1(stretch[i]) * edges[i]),
+            least_gamma=float(least_gamma[i]),
+            shift_gain=float(max(loglik[i] - pure[i], 0)),
             bend=float(bend[i]),
             leads=dict(zip(RIVALS, leads[i].tolist(), strict=True)),
             scatter=float(scatter[i]),
-            fit_pvalue=float(fit_pvalue[i]),
-            rough_fit_pvalue=float(rough_fit_pvalue[i]),
+            fit_pvalue=float(pvalues[i, 0]),
+            rough_fit_pvalue=float(pvalues[i, 1]),
+            freedom=int(freedom[i]),
             first_bin=int(first[i]),
-            expected=dict(zip(RIVALS, rival_counts[i], strict=True), power_law=best.expected[i, 0]),
+            profile=Profile(*(rows[i] for rows in profile)),
+            expected=dict(zip(RIVALS, rival_counts[i], strict=True), power_law=laws.expected[i, 0]),
         )
         for i in range(first.size)
     )
 
 
 def _fit_rivals(
-    bins: Bins, first: Ints, log_points: Floats, log_anchor: Floats, pure: Fits, bend: Floats
+    bins: Bins, first: Ints, anchor: float, gamma: Floats, bend: Floats
 ) -> tuple[Floats, Floats, Floats]:
     """The log-likelihoods and counts of rivals that bend noticeably, and the best for any bend."""
-    past_anchor = log_points - log_anchor[:, None]
-    # Each shape raises the local exponent by 1 over the decade that ends at the anchor.
-    shapes = np.stack(
-        [
+    log_points = bins.log_points_from(first)
+    past_anchor = bins.log_points - math.log(anchor)
+    # Each curve raises the local exponent by 1 over the decade that ends at the anchor.
+    slopes, curves = np.empty((2, first.size, len(RIVALS), bins.log_points.size))
+    slopes[:] = -log_points[:, None]
+    for law, power in enumerate(RIVALS.values()):
+        curves[:, law] = (
             -np.exp(np.minimum(power * past_anchor, 14)) / (power * (1 - 10**-power))
             if power
             else -(log_points**2) / (2 * math.log(10))
-            for power in RIVALS.values()
-        ],
-        axis=1,
-    )
-    slope, first, bend = -log_points[:, None], first[:, None], bend[:, None]
-    guess = pure.weights[..., 1] - 0.3 * bend
-    least = fit_laws(bins, first, bend[..., None] * shapes, [slope], [guess], thresholds.RIPPLE)
-    guesses = [least.weights[..., 1], bend]
-    free = fit_laws(bins, first, np.zeros(1), [slope, shapes], guesses, thresholds.RIPPLE)
-    further = free.weights[..., 2] > bend
+        )
+    bend = bend[:, None]
+    least = fit_laws(bins, first, slopes, gamma[:, None] - 0.3 * bend, curves=curves, bend=bend)
+    free = fit_laws(bins, first, slopes, least.gamma, curves=curves, bend=bend, free_bend=True)
+    further = free.bend > bend
     return (
         np.where(further, free.loglik, least.loglik),
         np.where(further[..., None], free.expected, least.expected),
-        np.where(free.weights[..., 2] > 0, free.loglik, pure.loglik).max(axis=1),
+        free.loglik.max(axis=1, where=free.bend > 0, initial=-np.inf),
     )
 
 
-def _interval(tried: Fits, profile: Floats, scatter: Floats) -> tuple[Floats, Floats]:
-    """Every exponent that, with some shift, comes within the 95% limit of the best fit."""
-    index = np.maximum(tried.weights[..., 1] - 1, 0.01)
-    # The likelihood is nearest to a parabola in ln(gamma - 1).
-    centre, error = np.log(index) @ _TRACE, (np.sqrt(tried.variance) / index) @ _TRACE
-    room = _CHI_SQUARED_95 * scatter[:, None] - 2 * (profile.max(axis=1, keepdims=True) - profile)
-    span = error * np.sqrt(np.maximum(room, 0))
-    low = (centre - span).min(axis=1, where=room > 0, initial=_LOG_STEEPEST)
-    high = (centre + span).max(axis=1, where=room > 0, initial=-np.inf)
-    return 1 + np.exp(low), 1 + np.exp(np.minimum(high, _LOG_STEEPEST))
+def _least_gamma(profile: Profile, scatter: Floats) -> Floats:
+    """The lowest exponent that, with some shift, comes within the 95% limit of the best fit."""
+    fall = profile.loglik.max(axis=1, keepdims=True) - profile.loglik
+    room = _CHI_SQUARED_95 * scatter[:, None] - 2 * fall
+    lows = profile.log_index - profile.error * np.sqrt(np.maximum(room, 0))
+    return 1 + np.exp(lows.min(axis=1, where=room > 0, initial=LOG_STEEPEST))

@@ -45,5 +45,5 @@ class Evidence:
     def tails(self) -> tuple[Bins, tuple[Contest, ...]]:
         """The costly part, which a sample with no hubs is spared."""
         ranks, few = self.ranks, self.top_few
-        bins = Bins.of(ranks, float(ranks.largest(few)), self.given_edges)
+        bins = Bins.of(ranks, float(ranks.largest(few)), len(self.outliers), self.given_edges)
         return bins, hold_contests(ranks, bins, float(ranks.largest(max(_ANCHOR_RANK, 3 * few))))

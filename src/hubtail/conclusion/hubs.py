@@ -21,7 +21,16 @@ class Dispersion(Result):
     @property
     def limit(self) -> float:
         """A tenth more than the exponential's, plus three standard errors."""
-        return 1.1 + 6 / math.sqrt(self.n_tail)
+        return 1.1 + 3 * self._error
+
+    @property
+    def margin(self) -> float:
+        """How far it is from the limit, in log-likelihood."""
+        return ((self.limit - self.ratio) / self._error) ** 2 / 2
+
+    @property
+    def _error(self) -> float:
+        return 2 / math.sqrt(self.n_tail)
 
 
 def dispersions(ranks: Ranks) -> tuple[Dispersion, ...]:

@@ -1,5 +1,6 @@
 """The conclusion for one sample, with every figure on which it rests."""
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -23,12 +24,12 @@ Quantity: TypeAlias = Literal["degree", "strength", "excess strength", "value"]
 class Judgement(Result):
     """hubtail's own answer for one sample. ``reason`` puts it in words."""
 
-    _exported = ("conclusion", "power_law", "answer", "reason")
+    _exported = ("conclusion", "power_law", "close", "answer", "reason")
 
     finding: Finding
     quantity: Quantity
-    close: bool = False
-    """Whether the verdict is close to its line."""
+    margin: float = math.inf
+    """In log-likelihood, how far the verdict is from its line."""
     exponent: Exponent | None = None
     n_positive: int
     median: float | None
@@ -57,6 +58,16 @@ class Judgement(Result):
     @property
     def power_law(self) -> PowerLaw | None:
         return ANSWERS[self.finding][1]
+
+    @property
+    def close(self) -> bool:
+        """Whether the verdict is close to its line."""
+        return self.margin < thresholds.CLOSE
+
+    @property
+    def clear(self) -> bool:
+        """Whether it is far from its line."""
+        return self.margin >= thresholds.CLEAR
 
     @property
     def hub_sized(self) -> bool:
@@ -179,6 +190,8 @@ def conclude(
     if spread > 1:
         return _judge_tail(measured, evidence)
     certain = ranks.n >= thresholds.NODES_TO_RULE_OUT_HUBS
+    if certain:
+        measured = replace(measured, margin=min(found.margin for found in evidence.dispersions))
     if plain.hub_sized and largest > reach:
         return replace(measured, finding=Finding.ONLY_OUTLIERS if certain else Finding.NO_SHAPE)
     return replace(measured, finding=Finding.NO_HUBS if certain else Finding.HUBS_UNSURE)
@@ -201,8 +214,8 @@ def _judge_tail(measured: Judgement, evidence: Evidence) -> Judgement:
     return replace(
         measured,
         finding=ruling.finding,
-        close=ruling.close,
-        exponent=None if rejected else estimate(contests, ruling.tail, evidence.ranks, n),
+        margin=ruling.margin,
+        exponent=None if rejected else estimate(contests, ruling.tail, bins, evidence.ranks, n),
         stretch=straight_stretch(bins) if rejected else None,
         deciding=ruling.tail,
         checks=measured.checks + ruling.checks,

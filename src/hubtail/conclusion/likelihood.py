@@ -1,7 +1,7 @@
 """Fit many laws to binned tails at once, allowing each bin's count some ripple.
 
-Every law here has a density whose logarithm is a fixed part plus a weighted sum of at most three
-shapes. A bin's count is negative binomial: its variance is mean + (ripple * mean)^2.
+The logarithm of every density here is a constant, plus gamma times a slope, plus a bend times a
+curve. A bin's count is negative binomial: its variance is mean + (ripple * mean)^2.
 """
 
 import math
@@ -10,161 +10,122 @@ from typing import NamedTuple
 import numpy as np
 
 from hubtail.arrays import Floats, Ints
-from hubtail.compiled import inner_kernel, kernel
-from hubtail.conclusion.bins import Bins
+from hubtail.compiled import kernel
+from hubtail.conclusion import thresholds
+from hubtail.conclusion.bins import POINTS_PER_BIN, Bins
 
 
 class Fits(NamedTuple):
-    """One entry for each law."""
+    """A row for each tail, and a column for each law."""
 
     loglik: Floats
     """Less that of a law which matched every bin exactly: minus half the deviance."""
-    weights: Floats
-    """Of the shapes. The first shape is a constant, which sets the number of nodes."""
+    gamma: Floats
+    bend: Floats
     variance: Floats
-    """Of the last weight."""
+    """Of gamma."""
     expected: Floats
-    """The count in each bin, and 0 below the law's first bin."""
+    """The count in each bin, and 0 below the tail."""
 
 
 def fit_laws(
     bins: Bins,
     first: Ints,
-    fixed: Floats,
-    shapes: list[Floats],
-    guesses: list[Floats],
-    ripple: float,
+    slopes: Floats,
+    gamma: Floats | float,
+    *,
+    curves: Floats | None = None,
+    bend: Floats | float = 0.0,
+    free_bend: bool = False,
+    ripple: Floats | float = thresholds.RIPPLE,
 ) -> Fits:
-    """Maximum likelihood on the bins from ``first`` on, for laws laid out along any axes.
+    """Maximum likelihood on the bins from each ``first`` on, starting at ``gamma`` and ``bend``.
 
-    ``fixed`` and each of ``shapes`` have the bins' points as a further, last axis.
+    ``slopes`` and ``curves`` are laid out by tail, law and point of the bins.
     """
-    points = bins.log_points.size
-    layout = np.broadcast_shapes(np.shape(fixed), *map(np.shape, shapes), (*first.shape, 1))[:-1]
-    terms = np.ones((*layout, 2 + len(shapes), points))
-    weights = np.zeros((*layout, 1 + len(shapes)))
-    terms[..., 0, :] = fixed + bins.log_weights
-    for index, (shape, guess) in enumerate(zip(shapes, guesses, strict=True)):
-        terms[..., 2 + index, :], weights[..., 1 + index] = shape, guess
-    fits = Fits(np.empty(layout), weights, np.empty(layout), np.zeros((*layout, bins.counts.size)))
+    figures = np.ones((5, *slopes.shape[:2]))
+    figures[1], figures[2], figures[4] = gamma, bend, np.power(ripple, -2.0)
+    expected = np.zeros((*slopes.shape[:2], bins.counts.size))
     _maximise(
         bins.counts,
-        bins.bin_of_point,
-        np.broadcast_to(first, layout).flatten(),
-        terms.reshape(-1, *terms.shape[-2:]),
-        ripple**-2,
-        fits.loglik.reshape(-1),
-        weights.reshape(-1, weights.shape[-1]),
-        fits.variance.reshape(-1),
-        fits.expected.reshape(-1, bins.counts.size),
-        np.empty((5, 4)),
+        float(bins.spare),
+        bins.log_weights,
+        first,
+        slopes,
+        slopes if curves is None else curves,
+        float(free_bend),
+        figures,
+        expected,
     )
-    return fits
-
-
-@inner_kernel
-def _evaluate(
-    counts: Floats,
-    bin_of_point: Ints,
-    first: int,
-    terms: Floats,
-    size: float,
-    weights: Floats,
-    expected: Floats,
-    work: Floats,
-) -> float:
-    """The log-likelihood. Rows 0 to 2 of ``work`` get the information, and column 3 the score."""
-    n_shapes, loglik, mean = weights.size, 0.0, 1e-300
-    for row in range(4):
-        for column in range(4):
-            work[row, column] = 0.0
-    for point in range(bin_of_point.size):
-        here = bin_of_point[point]
-        if here < first:
-            continue
-        log_mass = terms[0, point]
-        for k in range(n_shapes):
-            log_mass += weights[k] * terms[1 + k, point]
-        mass = math.exp(log_mass)
-        mean += mass
-        for k in range(n_shapes):
-            work[3, k] += mass * terms[1 + k, point]
-        if point + 1 < bin_of_point.size and bin_of_point[point + 1] == here:
-            continue
-        count, expected[here] = counts[here], mean
-        loglik -= (count + size) * math.log((mean + size) / (count + size))
-        if count > 0:
-            loglik += count * math.log(mean / count)
-        damping = size / (size + mean)
-        curvature = mean * damping * (count + size) / (mean + size)
-        for k in range(n_shapes):
-            work[k, 3] += (count - mean) * damping * (work[3, k] / mean)
-            for other in range(n_shapes):
-                work[k, other] += curvature * (work[3, k] / mean) * (work[3, other] / mean)
-        mean = 1e-300
-        for k in range(n_shapes):
-            work[3, k] = 0.0
-    return loglik
+    return Fits(figures[0], figures[1], figures[2], figures[3], expected)
 
 
 @kernel
 def _maximise(
     counts: Floats,
-    bin_of_point: Ints,
+    spare: float,
+    log_weights: Floats,
     first: Ints,
-    terms: Floats,
-    size: float,
-    logliks: Floats,
-    weights: Floats,
-    variances: Floats,
+    slopes: Floats,
+    curves: Floats,
+    free: float,
+    figures: Floats,
     expected: Floats,
-    work: Floats,
 ) -> None:
-    """Gauss and Newton's method for each law. Row 4 of ``work`` holds the step last taken."""
-    last = weights.shape[1] - 1
-    for law in range(first.size):
-        best, retreats = -math.inf, 0
+    """Gauss and Newton's method. ``figures`` has the first four of ``Fits``, and 1 / ripple^2.
+
+    The sums are named for the constant (c), the slope (s) and the curve (v).
+    """
+    last = counts.size - 1
+    for case in range(first.size * slopes.shape[1]):
+        tail, law = case // slopes.shape[1], case % slopes.shape[1]
+        level, gamma, bend = 0.0, figures[1, tail, law], figures[2, tail, law]
+        size, best, retreats = figures[4, tail, law], -math.inf, 0
+        step_c = step_s = step_v = 0.0
         for attempt in range(100):
-            loglik = _evaluate(
-                counts,
-                bin_of_point,
-                first[law],
-                terms[law],
-                size,
-                weights[law],
-                expected[law],
-                work,
-            )
+            loglik = observed = predicted = score_c = score_s = score_v = cs = cv = sv = 0.0
+            cc = ss = vv = 1e-9
+            for here in range(first[tail], last + 1):
+                mean, s, v = 1e-300, 0.0, 0.0
+                end = POINTS_PER_BIN * (here + 1) if here < last else log_weights.size
+                for point in range(POINTS_PER_BIN * here, end):
+                    slope, curve = slopes[tail, law, point], curves[tail, law, point]
+                    mass = math.exp(log_weights[point] + level + gamma * slope + bend * curve)
+                    mean, s, v = mean + mass, s + mass * slope, v + mass * curve
+                count, expected[tail, law, here] = counts[here], mean
+                observed, predicted = observed + count, predicted + mean
+                if attempt == 0:
+                    continue
+                if here == last and mean > count:
+                    count = mean if mean < count + spare else count + spare
+                excess = (mean + size) / (count + size)
+                loglik -= (count + size) * math.log(excess)
+                if count > 0:
+                    loglik += count * math.log(mean / count)
+                damping, s, v = size / (size + mean), s / mean, free * v / mean
+                pull, weight = (count - mean) * damping, mean * damping / excess
+                score_c, score_s, score_v = score_c + pull, score_s + pull * s, score_v + pull * v
+                cc, cs, cv = cc + weight, cs + weight * s, cv + weight * v
+                ss, sv, vv = ss + weight * s * s, sv + weight * s * v, vv + weight * v * v
             if attempt == 0:  # Start from the right number of nodes.
-                observed = predicted = 0.0
-                for here in range(first[law], counts.size):
-                    observed += counts[here]
-                    predicted += expected[law, here]
-                weights[law, 0] = math.log(observed / predicted)
+                level = math.log(observed / predicted)
                 continue
             if not loglik >= best:
                 retreats += 1
                 if retreats > 20 or attempt == 1:
                     break
-                for k in range(last + 1):
-                    weights[law, k] -= 0.7 * work[4, k]
-                    work[4, k] *= 0.3
+                level, gamma, bend = level - 0.7 * step_c, gamma - 0.7 * step_s, bend - 0.7 * step_v
+                step_c, step_s, step_v = 0.3 * step_c, 0.3 * step_s, 0.3 * step_v
                 continue
-            best, retreats, gain = loglik, 0, 0.0
-            for k in range(last + 1):
-                work[k, k] += 1e-9
-                gain += work[k, 3] ** 2 / work[k, k] / 2
-                for row in range(k + 1, last + 1):
-                    factor = work[row, k] / work[k, k]
-                    for column in range(4):
-                        work[row, column] -= factor * work[k, column]
-            variances[law] = 1 / work[last, last]
-            if not gain > 1e-4:
+            best, retreats = loglik, 0
+            ss, sv, vv = ss - cs * cs / cc, sv - cs * cv / cc, vv - cv * cv / cc
+            score_s, score_v = score_s - score_c * cs / cc, score_v - score_c * cv / cc
+            ss, score_s = ss - sv * sv / vv, score_s - score_v * sv / vv
+            figures[3, tail, law] = 1 / ss
+            if not score_c * score_c / cc + score_v * score_v / vv + score_s * score_s / ss > 2e-4:
                 break
-            for k in range(last, -1, -1):
-                remainder = work[k, 3]
-                for column in range(k + 1, last + 1):
-                    remainder -= work[k, column] * work[4, column]
-                work[4, k] = remainder / work[k, k]
-                weights[law, k] += work[4, k]
-        logliks[law] = best
+            step_s = score_s / ss
+            step_v = (score_v - sv * step_s) / vv
+            step_c = (score_c - cs * step_s - cv * step_v) / cc
+            level, gamma, bend = level + step_c, gamma + step_s, bend + step_v
+        figures[0, tail, law], figures[1, tail, law], figures[2, tail, law] = best, gamma, bend

@@ -1,7 +1,7 @@
 """The second question: is the tail a power law? The rule, over the contests on every tail."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -59,93 +59,108 @@ class Ruling:
     tail: Contest
     """The one most favourable to a power law."""
     checks: tuple[Check, ...]
-    close: bool
+    margin: float = math.inf
 
 
 def weigh(contests: Sequence[Contest], evidence: Evidence) -> Ruling:
     """Supported if some tail meets every check for it, and rejected if no tail stands."""
     wide = [tail for tail in contests if is_wide(tail, evidence.ranks.n)]
-    support = {tail: _for_support(tail, contests, wide, evidence) for tail in contests}
-    sound = [tail for tail, checks in support.items() if all(c.met for c in checks[:-1])]
-    margin = {tail: checks[-1].value - checks[-1].limit for tail, checks in support.items()}
-    best = max(sound, key=margin.__getitem__, default=None)
-    nearly_supported = best is not None and abs(margin[best]) < thresholds.CLOSE
-    if best is not None and margin[best] > 0:
-        return Ruling(Finding.STRAIGHT, best, support[best], nearly_supported)
+    support = {tail: _for_support(tail, contests, wide, evidence) for tail in wide}
+    best, to_spare = _best_lead(support)
+    if best is not None and to_spare > 0:
+        return Ruling(Finding.STRAIGHT, best, support[best], to_spare)
 
-    # Setting a hub aside itself bends the tail, by about one unit of log-likelihood.
-    line = _line_of_rejection(contests) - len(evidence.outliers)
+    line = _line_of_rejection(contests)
     standing = {tail: _to_stand(tail, evidence, line) for tail in _substantial(contests, evidence)}
-    viable = [tail for tail, checks in standing.items() if all(c.met for c in checks[:-1])]
+    viable, over_the_line = _best_lead(standing)
     # Where every tail fails outright, the shortest tells most of why.
-    tail = max(viable, key=lambda tail: tail.lead, default=list(standing)[-1])
-    nearly_rejected = bool(viable) and abs(tail.lead - line) < thresholds.CLOSE
+    tail = viable or list(standing)[-1]
     if failed := {check.measure for check in standing[tail] if not check.met}:
         finding = next(_OBJECTIONS[measure] for measure in _OBJECTIONS if measure in failed)
         if finding is Finding.BREAKS:
             # A bump is no bend: a power law may yet hold above it, on too few nodes to tell.
             for above in contests:
                 if above.decades >= thresholds.LEAST_DECADES and _stands(above, evidence, line):
-                    return Ruling(Finding.ROUGH, above, support[above], False)
-        return Ruling(finding, tail, standing[tail], nearly_rejected)
+                    return Ruling(
+                        Finding.ROUGH, above, _for_support(above, contests, wide, evidence)
+                    )
+        return Ruling(finding, tail, standing[tail], min(map(_shortfall, standing.values())))
     if best is not None and best.lead > line:
         tail = best
-    doubt = next(_DOUBTS[check.measure] for check in support[tail] if not check.met)
-    return Ruling(doubt, tail, support[tail], nearly_supported or nearly_rejected)
+    checks = _for_support(tail, contests, wide, evidence)
+    doubt = next(_DOUBTS[check.measure] for check in checks if not check.met)
+    return Ruling(doubt, tail, checks, min(-to_spare, over_the_line))
+
+
+def _best_lead(checked: Mapping[Contest, Sequence[Check]]) -> tuple[Contest | None, float]:
+    """Of the tails that meet every other check, the one with most lead to spare, and how much."""
+    spare = {
+        tail: next(check.value - check.limit for check in checks if check.measure == "lead")
+        for tail, checks in checked.items()
+        if all(check.met for check in checks if check.measure != "lead")
+    }
+    return max(spare.items(), key=lambda item: item[1], default=(None, -math.inf))
+
+
+def _shortfall(checks: Sequence[Check]) -> float:
+    """By how much a tail fails. The logarithm of a p-value is on the scale of a lead."""
+    failed = {check.measure: check for check in checks if not check.met}
+    lead, fit = failed.pop("lead", None), failed.pop("fit", None)
+    if failed or (fit and not fit.value > 0):
+        return math.inf
+    return max(
+        lead.limit - lead.value if lead else 0, math.log(fit.limit / fit.value) if fit else 0
+    )
 
 
 def is_wide(tail: Contest, n: int) -> bool:
     """Whether it is more than a scrap of the ``n`` values."""
-    return all(check.met for check in _extent(tail, n))
+    return tail.n_tail >= _least_nodes(n) and tail.decades >= thresholds.LEAST_DECADES
 
 
-def _extent(tail: Contest, n: int) -> tuple[Check, Check]:
-    nodes = max(thresholds.FEWEST_NODES, math.isqrt(n))
-    decades = thresholds.LEAST_DECADES
-    return (
-        Check("nodes", tail.n_tail, nodes, tail.n_tail >= nodes),
-        Check("decades", tail.decades, decades, tail.decades >= decades),
-    )
+def _least_nodes(n: int) -> int:
+    return max(thresholds.FEWEST_NODES, math.isqrt(n))
 
 
 def _for_support(
     tail: Contest, contests: Sequence[Contest], wide: Sequence[Contest], found: Evidence
 ) -> tuple[Check, ...]:
     n, veto = found.ranks.n, thresholds.LEAD_TO_VETO
+    nodes, decades = _least_nodes(n), thresholds.LEAST_DECADES
     higher = [other.lead for other in wide if other.xmin > tail.xmin]
     # A lead won on the body does not count where a rival wins further up.
-    contradiction = min([0, *higher])
-    lead = tail.lead + contradiction
+    contradiction = -min([0, *higher])
+    lead = tail.lead - thresholds.WEIGHT_OF_THE_TOP * contradiction
     # The further up a tail must start, the more tails had the chance to look straight.
     retreat = max(math.log10(thresholds.UPPER_TAIL * n / tail.n_tail), 0)
-    needed = thresholds.LEAD_TO_SUPPORT + retreat
     # The top of a log-normal often looks straight, but then one curve describes more of the tail.
-    if any(_is_bent(c, thresholds.LEAD_TO_SUSPECT) for c in contests if c.xmin < tail.xmin):
-        needed += 1
+    longer = [other.lead for other in contests if other.xmin < tail.xmin and _is_smooth(other)]
+    suspicion = min(-min([0, *longer]) / 2, thresholds.MOST_SUSPICION)
+    needed = thresholds.LEAD_TO_SUPPORT + retreat + suspicion
     return (
         _uncapped(tail, found, found.top_few),
         _fits(tail.fit_pvalue),
-        *_extent(tail, n),
+        Check("nodes", tail.n_tail, nodes, tail.n_tail >= nodes),
+        Check("decades", tail.decades, decades, tail.decades >= decades),
         Check("exponent", tail.gamma, thresholds.STEEP, tail.gamma < thresholds.STEEP),
-        Check("top", -contradiction, veto, -contradiction < veto),
+        Check("top", contradiction, veto, contradiction < veto),
         Check("lead", lead, needed, lead > needed),
     )
 
 
 def outline(contests: Sequence[Contest]) -> Contest | None:
     """The longest tail that one of the four laws describes."""
-    return next((tail for tail in contests if tail.scatter < thresholds.SMOOTH_SCATTER), None)
+    return next(filter(_is_smooth, contests), None)
 
 
-def _is_bent(tail: Contest, lead: float) -> bool:
-    """Whether a curve describes it, and leads the power law by more than ``lead``."""
-    return tail.scatter < thresholds.SMOOTH_SCATTER and tail.lead < -lead
+def _is_smooth(tail: Contest) -> bool:
+    return tail.scatter < thresholds.SMOOTH_SCATTER
 
 
 def _line_of_rejection(contests: Sequence[Contest]) -> float:
     """Where one bending curve describes the whole tail, the top need only confirm it."""
     whole = outline(contests)
-    bent = whole is not None and _is_bent(whole, thresholds.OVERWHELMING_LEAD)
+    bent = whole is not None and whole.lead < -thresholds.OVERWHELMING_LEAD
     return -thresholds.LEAD_TO_CONFIRM if bent else -thresholds.LEAD_TO_REJECT
 
 
@@ -159,8 +174,8 @@ def _substantial(contests: Sequence[Contest], found: Evidence) -> Sequence[Conte
 def _to_stand(tail: Contest, found: Evidence, line: float) -> tuple[Check, ...]:
     steepness = Check("exponent", tail.gamma, thresholds.STEEPEST, tail.gamma < thresholds.STEEPEST)
     if not steepness.met:  # It may be so by chance.
-        low = tail.estimate.low
-        steepness = Check("least exponent", low, thresholds.STEEP, low < thresholds.STEEP)
+        low, limit = tail.least_gamma, thresholds.SURELY_STEEP
+        steepness = Check("least exponent", low, limit, low < limit)
     return (
         _uncapped(tail, found, max(10, 2 * found.top_few)),
         _fits(tail.rough_fit_pvalue),

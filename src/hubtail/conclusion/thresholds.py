@@ -21,31 +21,40 @@ SMOOTH_SCATTER = 2.0
 
 # Is the tail a power law?
 LEAST_DECADES = 1.0
-STEEP = 4.0
+STEEP = 3.5
 """From here on, a log-normal tail cannot be told from a power law."""
 STEEPEST = 5.0
 """Voitalov and colleagues' line between a power law and hardly one."""
+SURELY_STEEP = 4.0
+"""A tail past that line is rejected if its whole interval is past this one."""
 UPPER_TAIL = 0.1
 """The share of the nodes that counts as a tail however narrow it is, and as no retreat."""
-LEAD_TO_SUPPORT = 0.9
+LEAD_TO_SUPPORT = 0.6
 LEAD_TO_REJECT = 1.5
 """In log-likelihood. Support needs the first on one tail, and rejection the second on them all."""
 LEAD_TO_VETO = 3.0
 """A rival that leads by this on a higher part of the tail forbids support."""
-LEAD_TO_SUSPECT = 5.0
-"""If a rival describes a longer tail and leads there by this, support needs 1 more."""
+WEIGHT_OF_THE_TOP = 2.0
+"""A smaller lead there counts against support, this many times."""
+MOST_SUSPICION = 2.0
+"""If a rival describes a longer tail, support needs half of its lead there, but at most this."""
 OVERWHELMING_LEAD = 10.0
 LEAD_TO_CONFIRM = 0.75
 """What rejection needs, if a rival describes a long tail and leads there overwhelmingly."""
 CLOSE = 0.5
 """A lead this near its line could fall on the other side in a like network."""
+CLEAR = 2.0
+"""One this far from its line seldom does."""
 
 # The exponent
-USUAL_SHIFT = 0.3
-"""The spread of ln(1 + shift/xmin) that an estimate allows without evidence."""
+USUAL_STRETCH = -0.15
+STRETCH_SPREAD = 0.35
+"""Without evidence, the mean and deviation of ln(1 + shift/start), over √(mean value/start)."""
+WORTH_OF_A_BIN = 1.5
+"""Among 10,000 values, a longer tail is preferred if each further bin costs less than this."""
+WORTH_LOST = 0.25
+"""For each tenfold more values. Their noise is less, and the bias of the body is not."""
 STRAIGHT_GAIN = 2.0
 """A tail is straight if the shift adds less than this to the log-likelihood."""
-MOST_ROOTS = 40
-"""Times the root of n, the most nodes in the range. A larger one has less noise than bias."""
 LEVEL = 0.2
 """Local exponents this close together describe one straight stretch."""

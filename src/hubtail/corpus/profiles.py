@@ -38,9 +38,9 @@ def _curve(sequence: SequenceAnalysis) -> dict[str, Any]:
     }
     exponent, bins = sequence.exponent, sequence.judgement.bins
     if exponent and bins:
-        start, expected = exponent.tail.first_bin, exponent.tail.estimate.expected
-        fitted = bins.edges + bins.step / 2, np.cumsum(expected[::-1])[::-1]
-        curve["fitted"] = [_short(points[start:]) for points in fitted]
+        edges = bins.edges[bins.edges >= exponent.law.edge]
+        fitted = edges + bins.step / 2, exponent.n_tail * exponent.law.beyond(edges)
+        curve["fitted"] = [_short(points) for points in fitted]
     return curve
 
 

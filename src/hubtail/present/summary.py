@@ -18,8 +18,6 @@ from hubtail.present.tables import Table
 _TOP_HUBS = 3
 _GROWTH = "The edges have times, so 'hubtail growth' can test for preferential attachment."
 _MOST_SEQUENCES = 12
-_CLEAR_LEAD = 3.0
-"""In log-likelihood: odds of 20 to 1."""
 _ROUTINE = re.compile(r"as the input says\.$|^There are \d+ layers\.$|^The weights gave three")
 """Notes on the reading that hold no guess, and say nothing of the answer."""
 _DIRECTIONS = {"in-degree": "edges that arrive", "out-degree": "edges that leave"}
@@ -77,9 +75,7 @@ def answer_line(judgement: Judgement, side: str = "") -> str:
 def _firmness(judgement: Judgement) -> str:
     if judgement.close:
         return "A close call"
-    by_lead = judgement.finding in (Finding.STRAIGHT, Finding.BENDS)
-    leads = [abs(check.value) for check in judgement.checks if check.measure == "lead"]
-    return "Moderate evidence" if by_lead and min(leads) < _CLEAR_LEAD else "Clear evidence"
+    return "Clear evidence" if judgement.clear else "Moderate evidence"
 
 
 def exponent_line(judgement: Judgement) -> str:

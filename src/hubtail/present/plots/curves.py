@@ -10,6 +10,7 @@ from hubtail.arrays import Floats
 from hubtail.conclusion import Judgement
 from hubtail.conclusion.bins import Bins
 from hubtail.conclusion.contests import Contest
+from hubtail.conclusion.shifted import ShiftedLaw
 from hubtail.errors import OptionError
 from hubtail.powerlaw import Fit
 from hubtail.powerlaw.laws import ALTERNATIVES, Law
@@ -94,30 +95,30 @@ def of_fit(fit: Fit, alternatives: bool | str | Iterable[str]) -> list[LawCurve]
 
 def of_conclusion(judgement: Judgement) -> LawCurve | None:
     """The power law of the quoted exponent or, if it is rejected, its best attempt."""
-    exponent, bins = judgement.exponent, judgement.bins
-    tail = exponent.tail if exponent else judgement.deciding
+    exponent, tail, bins = judgement.exponent, judgement.deciding, judgement.bins
     if tail is None or bins is None:
         return None
     if exponent:
-        gamma, shift, counts = exponent.value, tail.estimate.shift, tail.estimate.expected
-        value, low, high = map(prose.gamma_text, (gamma, exponent.low, exponent.high))
+        law, xmin, count = exponent.law, exponent.xmin, float(exponent.n_tail)
+        value, low, high = map(prose.gamma_text, (exponent.value, exponent.low, exponent.high))
         name = "power law" if judgement.power_law == "supported" else "possible power law"
         label = f"{name},\nγ = {value} ({low} to {high})"
     else:
-        gamma, shift, counts = tail.gamma, tail.shift, tail.expected["power_law"]
+        law = ShiftedLaw(tail.gamma, tail.shift, bins.edges[tail.first_bin])
+        xmin, count = tail.xmin, float(tail.expected["power_law"].sum())
         label = "best power law (rejected)"
-    step, scale = bins.step, bins.edges[tail.first_bin] + shift
+    step = bins.step
 
     def at_least(x: Floats) -> Floats:
-        return ((x - step / 2 + shift) / scale) ** (1 - gamma)
+        return law.beyond(x - step / 2)
 
     def density(x: Floats) -> Floats:
         if step:
             return (at_least(x) - at_least(x + step)) / step
-        return at_least(x) * (gamma - 1) / (x + shift)
+        return at_least(x) * (law.gamma - 1) / (x + law.shift)
 
-    share = float(counts.sum()) / judgement.sample.n
-    return LawCurve("shifted", label, at_least, density, step == 1, tail.xmin, share=share)
+    share = count / judgement.sample.n
+    return LawCurve("shifted", label, at_least, density, step == 1, xmin, share=share)
 
 
 def of_rival(tail: Contest, bins: Bins, n: int) -> LawCurve:

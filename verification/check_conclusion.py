@@ -26,7 +26,7 @@ TARGETS = {
     (OTHER, "supported"): [(0, 0.08), (0, 0.03), (0, 0.01)],
     (OTHER, "rejected"): [ANY, (0.3, 1), (0.7, 1)],
 }
-OTHER_LINES = (0.5, 2)
+OTHER_LINES = (0.3, 1, 2)
 ANSWERS = ("supported", "possible", "rejected", None)
 
 # Model-labelled, from the plots. The exponents are those on which the published methods agree.
@@ -53,6 +53,9 @@ def passes(judgement, line):
 def figures(generator, n, runs):
     found = [judged(generator, n, run) for run in range(runs)]
     shares = {str(answer): np.mean([j.power_law == answer for j in found]) for answer in ANSWERS}
+    for answer in "supported", "rejected":
+        shares[f"clearly {answer}"] = np.mean([j.power_law == answer and j.clear for j in found])
+        shares[f"narrowly {answer}"] = np.mean([j.power_law == answer and j.close for j in found])
     for line in OTHER_LINES:
         shares[f"supported at {line:g}"] = np.mean([passes(j, line) for j in found])
     if generator.gamma and (exponents := [j.exponent for j in found if j.exponent]):

@@ -86,7 +86,7 @@ def _average(tails: Sequence[Contest], n: int) -> tuple[float, float]:
     trust = freedom + _FAITH_IN_THE_RIPPLE
     scatter = np.maximum(-2 * loglik.max(axis=1, keepdims=True) / trust, 1)
     fit = loglik / scatter - trust * np.log(scatter) / 2
-    worth = thresholds.WORTH_OF_A_BIN - thresholds.WORTH_LOST * math.log10(n / 10_000)
+    worth = thresholds.WORTH_OF_A_BIN - thresholds.WORTH_LOST * min(math.log10(n / 10_000), 1)
     weights = softmax(log_prior + fit + worth * freedom)
     centre = float(np.sum(weights * log_index))
     return centre, math.sqrt(np.sum(weights * (scatter * error**2 + (log_index - centre) ** 2)))

@@ -166,9 +166,17 @@ def _line_of_rejection(contests: Sequence[Contest]) -> float:
 
 def _substantial(contests: Sequence[Contest], found: Evidence) -> Sequence[Contest]:
     """The tails on which a power law must fail before it is rejected."""
-    n = found.ranks.n
-    upper = thresholds.UPPER_TAIL * n
-    return [tail for tail in contests if is_wide(tail, n) or tail.n_tail >= upper] or contests[:1]
+    ranks = found.ranks
+    nodes = min(_least_nodes(ranks.n), thresholds.NODES_TO_STAND)
+    # The outliers may be part of the tail, which is then this much longer.
+    third = [*found.outliers, *ranks.largest([1, 2, 3])][2]
+    decades = thresholds.LEAST_DECADES - math.log10(third / ranks.largest(3))
+    return [
+        tail
+        for tail in contests
+        if (tail.n_tail >= nodes and tail.decades >= decades)
+        or tail.n_tail >= thresholds.UPPER_TAIL * ranks.n
+    ] or contests[:1]
 
 
 def _to_stand(tail: Contest, found: Evidence, line: float) -> tuple[Check, ...]:

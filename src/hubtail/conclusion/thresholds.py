@@ -27,6 +27,8 @@ STEEPEST = 5.0
 """Voitalov and colleagues' line between a power law and hardly one."""
 SURELY_STEEP = 4.0
 """A tail past that line is rejected if its whole interval is past this one."""
+NODES_TO_STAND = 300
+"""A decade of this many nodes is too much to reject, though in a huge network it is a scrap."""
 UPPER_TAIL = 0.1
 """The share of the nodes that counts as a tail however narrow it is, and as no retreat."""
 LEAD_TO_SUPPORT = 0.6
@@ -53,7 +55,7 @@ STRETCH_SPREAD = 0.35
 WORTH_OF_A_BIN = 1.5
 """Among 10,000 values, a longer tail is preferred if each further bin costs less than this."""
 WORTH_LOST = 0.25
-"""For each tenfold more values. Their noise is less, and the bias of the body is not."""
+"""For tenfold more, whose noise is less though the bias is not. Past that, ripple is the noise."""
 STRAIGHT_GAIN = 2.0
 """A tail is straight if the shift adds less than this to the log-likelihood."""
 LEVEL = 0.2

@@ -84,7 +84,7 @@ def noticeable_bend(gamma: Floats, n: int) -> Floats:
 def hold_contests(ranks: Ranks, bins: Bins, anchor: float) -> tuple[Contest, ...]:
     """One for each bin that can start a tail, longest first. Bends are taken at ``anchor``."""
     n_tails = np.cumsum(bins.counts[::-1])[::-1]
-    first = np.flatnonzero(n_tails[: 1 - _FEWEST_BINS] >= thresholds.FEWEST_NODES)
+    first = np.flatnonzero(n_tails[: 1 - _FEWEST_BINS] >= thresholds.FEWEST_TO_FIT)
     if not first.size:
         return ()
     edges, freedom = bins.edges[first], bins.counts.size - first - 3

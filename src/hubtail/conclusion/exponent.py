@@ -55,7 +55,7 @@ def estimate(
     ]
     centre, error = _average(unbeaten, n)
     value, low, high = (1 + math.exp(min(centre + z * error, LOG_STEEPEST)) for z in (0, -_Z, _Z))
-    parts = [part for part in contests if part.xmin >= deciding.xmin]
+    parts = [part for part in contests if thresholds.FEWEST_NODES <= part.n_tail <= deciding.n_tail]
     wide = [part for part in parts if is_wide(part, ranks.n)] or [deciding]
     # A small sample may have no straight part that is wide. One bin further costs it little.
     parts = parts[: parts.index(wide[-1]) + 2]
@@ -86,7 +86,7 @@ def _average(tails: Sequence[Contest], n: int) -> tuple[float, float]:
     trust = freedom + _FAITH_IN_THE_RIPPLE
     scatter = np.maximum(-2 * loglik.max(axis=1, keepdims=True) / trust, 1)
     fit = loglik / scatter - trust * np.log(scatter) / 2
-    worth = thresholds.WORTH_OF_A_BIN - thresholds.WORTH_LOST * min(math.log10(n / 10_000), 1)
+    worth = thresholds.WORTH_OF_A_BIN - thresholds.WORTH_LOST * min(max(math.log10(n / 10_000), 0), 1)
     weights = softmax(log_prior + fit + worth * freedom)
     centre = float(np.sum(weights * log_index))
     return centre, math.sqrt(np.sum(weights * (scatter * error**2 + (log_index - centre) ** 2)))

@@ -200,7 +200,8 @@ def conclude(
 def _judge_tail(measured: Judgement, evidence: Evidence) -> Judgement:
     """For values that spread more widely than an exponential tail's."""
     hub_sized = measured.hub_sized
-    bins, contests = evidence.tails()
+    bins, fitted = evidence.tails()
+    contests = tuple(tail for tail in fitted if tail.n_tail >= thresholds.FEWEST_NODES)
     if not contests:
         finding = Finding.NO_SHAPE if hub_sized else Finding.HUBS_UNSURE
         no_tail = Check("tails", 0, 1, False)
@@ -215,7 +216,7 @@ def _judge_tail(measured: Judgement, evidence: Evidence) -> Judgement:
         measured,
         finding=ruling.finding,
         margin=ruling.margin,
-        exponent=None if rejected else estimate(contests, ruling.tail, bins, evidence.ranks, n),
+        exponent=None if rejected else estimate(fitted, ruling.tail, bins, evidence.ranks, n),
         stretch=straight_stretch(bins) if rejected else None,
         deciding=ruling.tail,
         checks=measured.checks + ruling.checks,

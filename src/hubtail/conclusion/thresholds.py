@@ -49,6 +49,8 @@ CLEAR = 2.0
 """One this far from its line seldom does."""
 
 # The exponent
+FEWEST_TO_FIT = 25
+"""A tail too short to judge may be the only one that is clear of the body."""
 USUAL_STRETCH = -0.15
 STRETCH_SPREAD = 0.35
 """Without evidence, the mean and deviation of ln(1 + shift/start), over √(mean value/start)."""

@@ -7,6 +7,9 @@ import pytest
 from scipy import integrate, optimize, special, stats
 
 from hubtail.conclusion import conclude, thresholds
+from hubtail.conclusion.evidence import Evidence
+from hubtail.conclusion.likelihood import deviance_pvalue
+from hubtail.conclusion.ranks import Ranks
 from hubtail.conclusion.shifted import fit_shifted
 
 
@@ -88,7 +91,8 @@ def test_the_exponent_is_the_average_over_starts_shifts_and_exponents(judgement)
     mean, log_index = np.minimum(values, bins.edges[-1]).mean(), np.linspace(-1, 2, 400)
     worth = thresholds.WORTH_OF_A_BIN - thresholds.WORTH_LOST * np.log10(values.size / 10_000)
     weights = []
-    for tail in judgement.contests:
+    _, fitted = Evidence.of(Ranks.of(*judgement.sample.positive(), True), None).tails()
+    for tail in fitted:
         if tail.xmin < judgement.deciding.xmin and tail.lead <= -thresholds.LEAD_TO_REJECT:
             continue
         edges, counts = bins.edges[tail.first_bin :], bins.counts[tail.first_bin :]
@@ -125,6 +129,13 @@ def test_a_law_counts_as_many_outliers_as_suit_it(judgement):
     for spare in 1, 3, 40:
         every_count = [fit(count, 0) for count in np.linspace(0, spare, 200)]
         assert fit(0, spare) == pytest.approx(max(every_count), abs=0.01)
+
+
+@pytest.mark.parametrize("freedom", [1, 2, 3, 10, 57])
+def test_the_pvalue_of_a_deviance_is_chi_squareds(freedom):
+    for deviance in -1e-9, 0, 0.3, 7, 90, 1e5, np.inf:
+        expected = stats.chi2.sf(deviance, freedom)
+        assert deviance_pvalue(-deviance / 2, freedom) == pytest.approx(expected, rel=1e-9)
 
 
 def test_local_exponents_of_an_exact_power_law(judgement):

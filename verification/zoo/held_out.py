@@ -1,224 +1,183 @@
-"""Families that had no part in choosing the rule. Their figures are in check_conclusion.py."""
+"""Families that had no part in choosing the rule."""
 
 import math
+from functools import cache
 
 import numpy as np
 from numba import njit
-from scipy import ndimage, stats
+from scipy import stats
 
-from verification.zoo.graphs import graph
 from verification.zoo.laws import pareto, sums_of, tabulated
 
 # Power laws
 
 
 @njit(cache=True)
-def _internal_edges(n, arrivals, rng):
-    ends = [0, 0]
-    node = 1
-    while node < n:
-        known = len(ends)
-        ends.append(ends[int(rng.random() * known)])
-        if rng.random() < arrivals:
+def _clustered_growth(n, m, triads, rng):
+    neighbours, ends = [[1], [0]], [0, 1]
+    for node in range(2, n):
+        chosen = [ends[int(rng.random() * len(ends))]]
+        for _ in range(m - 1):
+            pool = neighbours[chosen[0]] if rng.random() < triads else ends
+            chosen.append(pool[int(rng.random() * len(pool))])
+        neighbours.append(chosen)
+        for other in chosen:
+            neighbours[other].append(node)
+            ends.append(other)
             ends.append(node)
-            node += 1
-        else:
-            ends.append(ends[int(rng.random() * known)])
     return np.bincount(np.array(ends))
 
 
-def internal_edges(n, *, gamma, rng):
-    """Preferential attachment in which some new edges join two old nodes."""
-    return _internal_edges(n, 2 * (gamma - 2) / (gamma - 1), rng)
-
-
-def ranking(n, *, gamma, m, rng):
-    """Fortunato and colleagues' model: a node draws links by a power of its rank in age."""
-    sources = np.repeat(np.arange(1, n), m)
-    return graph(n, sources, sources * rng.random(sources.size) ** ((gamma - 1) / (gamma - 2)))
+def clustered_growth(n, *, m, triads, rng):
+    """Holme and Kim's model, in which further links close triangles. The exponent is 3."""
+    return _clustered_growth(n, m, triads, rng)
 
 
 @njit(cache=True)
-def _attachment(links, appeal, rng):
-    targets, total, made = np.zeros(links.sum(), np.int64), np.cumsum(appeal), 0
-    for node in range(1, links.size):
-        known = made
-        for _ in range(links[node]):
-            at = rng.random() * (known + total[node - 1])
-            targets[made] = targets[int(at)] if at < known else np.searchsorted(total, at - known)
-            made += 1
-    return links + np.bincount(targets[:made], minlength=links.size)
+def _reinforced_edges(n, rng):
+    ends, degrees = [0, 1], np.ones(n, np.int64)
+    for node in range(2, n):
+        end = int(rng.random() * len(ends))
+        for added in ends[end], ends[end ^ 1], ends[end], node:
+            ends.append(added)
+        degrees[ends[end]] += 1
+    return degrees
 
 
-def uneven_arrivals(n, *, mean, rng):
-    """Preferential attachment with a geometric number of links per node. The exponent is 3."""
-    links = rng.geometric(1 / mean, n)
-    return _attachment(links, links.astype(float), rng)
+def reinforced_edges(n, *, rng):
+    """A node joins one end of an edge chosen by weight, and adds 1 to it. The exponent is 7/3."""
+    return _reinforced_edges(n, rng)
 
 
-def additive_fitness(n, *, gamma, m, rng):
-    """Each node draws links by its in-degree plus an appeal of its own, which is exponential."""
-    return _attachment(np.full(n, m), rng.exponential(m * (gamma - 2), n), rng)
+@njit(cache=True)
+def _two_fitnesses(n, m, rng):
+    ends = np.zeros(2 * m * n, np.int64)
+    for edge in range(m, m * n):
+        while True:
+            chosen = ends[int(rng.random() * 2 * m * (edge // m))]
+            if chosen % 2 == 0 or rng.random() < 0.5:
+                break
+        ends[2 * edge], ends[2 * edge + 1] = edge // m, chosen
+    return np.bincount(ends)
 
 
-def birth_and_death(ages, death, rng):
-    """The links of nodes of these ages, if each link copies itself at rate 1 and can be lost."""
-    scale = ages if death == 1 else np.expm1((1 - death) * ages) / (1 - death)
-    alive = rng.random(ages.size) * (1 + scale) > death * scale
-    return alive * rng.geometric(1 / (1 + scale))
+TWO_FITNESSES = 1 + (9 + math.sqrt(17)) / 8
 
 
-def lost_links(n, *, gamma, death, rng):
-    return 1 + birth_and_death(rng.exponential(1 / ((gamma - 1) * (1 - death)), n), death, rng)
+def two_fitnesses(n, *, m, rng):
+    """Bianconi and Barabási's model, in which every other node is half as fit."""
+    return _two_fitnesses(n, m, rng)
 
 
-def ranges_on_a_circle(n, *, gamma, reach, rng):
-    """Each node links to all within its range, and the ranges follow a power law."""
-    places = np.sort(rng.random(n)) * n
-    ranges = np.minimum(reach * pareto(n, gamma, rng), n / 2)
-    unrolled = np.r_[places - n, places, places + n]
-    first, last = unrolled.searchsorted([places - ranges, places + ranges])
-    sources = np.repeat(np.arange(n), last - first)
-    targets = (np.arange(sources.size) + (last - np.cumsum(last - first))[sources]) % n
-    return graph(n, sources[sources != targets], targets[sources != targets])
+def collaborators(n, *, gamma, coauthors, rng):
+    """Each paper brings a Poisson number of co-authors, and papers follow Yule's law."""
+    return rng.poisson(coauthors * rng.geometric(1 / pareto(n, gamma, rng)))
 
 
-def activity_driven(n, *, gamma, m, rounds, rng):
-    """Perra and colleagues' model: when it is active, a node links to m others at random."""
-    active = rng.poisson(np.minimum(rounds * pareto(n, gamma, rng), 10 * n))
-    return m * active + rng.poisson(m * active.mean(), n)
+def bottleneck(n, *, gamma, scales, rng):
+    """The smaller of two resources, each with a tail half as steep."""
+    return np.ceil(np.min([scale * rng.pareto((gamma - 1) / 2, n) for scale in scales], axis=0))
 
 
-def two_layers(n, *, gamma, mean, rng):
-    """Friends, whose number is geometric, and followers, whose number has a power-law tail."""
-    return rng.geometric(1 / mean, n) + np.floor(3 * rng.pareto(gamma - 1, n))
+def bursts(n, *, gamma, scale, rng):
+    """Squared shocks whose variance grows with the last one, as in Engle's ARCH."""
+    index, sizes = gamma - 1, np.zeros(n)
+    feedback = (math.sqrt(math.pi) / math.gamma(index + 0.5)) ** (1 / index) / 2
+    for _ in range(30):
+        sizes = (1 + feedback * sizes) * rng.chisquare(1, n)
+    return np.ceil(scale * sizes)
 
 
-def sampled_edges(n, *, gamma, kept, rng):
-    return rng.binomial(np.floor(10 * pareto(n, gamma, rng)).astype(np.int64), kept)
+def queue(n, *, gamma, load, rng):
+    """The wait in a queue whose service times have a power-law tail."""
+    ahead = rng.geometric(1 - load, n) - 1
+    return np.ceil(sums_of(ahead, lambda size: 2 * rng.pareto(gamma - 1, size)))
 
 
-def kaniadakis(n, *, gamma, shape, scale, rng):
-    kappa = shape / (gamma - 1)
-    return np.ceil(scale * (np.sinh(kappa * rng.exponential(1, n)) / kappa) ** (1 / shape))
+def communities(n, *, gamma, scales, rng):
+    """Groups with one exponent, whose least degrees differ."""
+    return np.floor(rng.choice(scales, n) * pareto(n, gamma, rng))
 
 
-def two_exponents(n, *, gamma, steeper, share, rng):
-    """A share of the nodes follows one power law, and the rest a steeper one."""
-    return np.floor(2 * pareto(n, np.where(rng.random(n) < share, gamma, steeper), rng))
+def tukey(n, *, gamma, scale, rng):
+    normal = rng.standard_normal(n)
+    return np.ceil(scale * np.abs(normal) * np.exp(normal**2 / (2 * (gamma - 1))))
 
 
-def product_of_paretos(n, *, gamma, steeper, rng):
-    return np.floor(pareto(n, gamma, rng) * pareto(n, steeper, rng))
+def slash(n, *, gamma, scale, rng):
+    return np.ceil(scale * np.abs(rng.standard_normal(n)) * pareto(n, gamma, rng))
 
 
-def cascades(n, *, gamma, offspring, rng):
-    """The sizes of families that die out, if the number of children has a power-law tail."""
-    sizes = alive = np.ones(n, np.int64)
-    while alive.any():
-        rates = sums_of(alive, lambda size: rng.pareto(gamma - 1, size))
-        alive = rng.poisson(offspring * (gamma - 2) * rates)
-        sizes = sizes + alive
-    return sizes
+def log_hyperbolic(n, *, gamma, roundness, rng):
+    """The density is a hyperbola on logarithmic axes, with slopes of 1 and -gamma."""
+    logs = np.arange(-6, 30, 0.002)
+    mass = np.exp(((3 - gamma) * logs - (gamma + 1) * np.hypot(roundness, logs)) / 2)
+    return np.ceil(4 * np.exp(rng.choice(logs, n, p=mass / mass.sum())))
 
 
-def linnik(n, *, gamma, scale, rng):
-    sizes = np.abs(stats.levy_stable.rvs(gamma - 1, 0, size=n, random_state=rng))
-    return np.ceil(scale * sizes * rng.exponential(1, n) ** (1 / (gamma - 1)))
-
-
-def shares_of_a_pareto(n, *, gamma, scale, rng):
-    return rng.poisson(scale * rng.beta(0.7, 2, n) * pareto(n, gamma, rng))
+def davis(n, *, gamma, scale, rng):
+    return np.ceil(scale * rng.zipf(gamma, n) / rng.gamma(gamma, 1, n))
 
 
 # Other heavy tails
 
 
-def fading_fitness(n, *, m, spread, rng):
-    """The final citations in Wang, Song and Barabási's model, with half-normal fitness."""
-    return rng.poisson(m * np.expm1(spread * np.abs(rng.standard_normal(n))))
+def logarithmic_attachment(n, *, damping, m, rng):
+    """The limit of growth at the rate k / (1 + damping ln k), which Redner found for citations."""
+    degrees = np.arange(m, 50_000)
+    rates, growth = degrees / (1 + damping * np.log(degrees)), 1.0
+    for _ in range(40):
+        reached = np.cumprod(rates / (rates + growth))
+        growth *= (reached.sum() / m) ** 0.25
+    return tabulated(n, -np.diff(reached, prepend=1), rng, first=m)
 
 
-def steady_turnover(n, *, lifetime, rng):
-    """Links are lost as fast as they are copied, which gives a stretched exponential."""
-    return 1 + birth_and_death(rng.exponential(lifetime, n), 1, rng)
+def sinh_normal(n, *, sigma, scale, rng):
+    return np.ceil(scale * np.sinh(sigma * np.abs(rng.standard_normal(n))))
 
 
-@njit(cache=True)
-def _limited_view(n, m, view, rng):
-    degrees = np.full(n, m)
-    for edge in range(m, m * n):
-        chosen = total = 0
-        for _ in range(view):
-            seen = int(rng.random() * (edge // m))
-            total += degrees[seen]
-            if rng.random() * total < degrees[seen]:
-                chosen = seen
-        degrees[chosen] += 1
-    return degrees
+def best_of_lognormals(n, *, tries, sigma, rng):
+    return np.ceil(np.exp(sigma * stats.norm.ppf(rng.power(rng.geometric(1 / tries, n)))))
 
 
-def limited_view(n, *, m, view, rng):
-    """Mossa and colleagues' model: preference among a few random nodes, which cuts the tail."""
-    return _limited_view(n, m, view, rng)
+def exponentiated_weibull(n, *, shape, power, scale, rng):
+    return np.ceil(scale * (-np.log1p(-rng.power(power, n))) ** (1 / shape))
 
 
-def percolation_clusters(n, *, occupied, rng):
-    """The sizes of clusters on a square lattice, below the threshold of 0.593."""
-    side = math.isqrt(20 * n)
-    labels, _ = ndimage.label(rng.random((side, side)) < occupied)
-    return np.bincount(labels.ravel())[1 : n + 1]
+def stretched_cutoff(n, *, alpha, scale, rng):
+    return np.floor(np.minimum(2 * pareto(n, alpha, rng), 1 + scale * rng.weibull(0.6, n)))
 
 
-def kronecker(n, *, bias, mean, rng):
-    """Out-degrees in an R-MAT graph, which swing about a log-normal."""
-    levels = round(math.log2(n))
-    ones = rng.binomial(levels, 0.5, n)
-    return rng.poisson(mean * (2 * bias) ** ones * (2 - 2 * bias) ** (levels - ones))
+def shifted_cutoff(n, *, alpha, shift, scale, rng):
+    degrees = np.arange(1, 40 * scale)
+    return tabulated(n, (degrees + shift) ** -alpha * np.exp(-degrees / scale), rng)
 
 
-def birnbaum_saunders(n, *, shape, scale, rng):
-    return np.ceil(stats.fatiguelife.rvs(shape, scale=scale, size=n, random_state=rng))
+def beta_binomial(n, *, trials, a, b, rng):
+    return rng.binomial(trials, rng.beta(a, b, n))
 
 
-def log_series(n, *, ratio, rng):
-    return rng.logseries(ratio, n)
+@cache
+def _divisor_counts():
+    counts = np.zeros(2_000_000, np.int64)
+    for small in range(1, math.isqrt(counts.size) + 1):
+        counts[small * small :: small] += 2
+        counts[small * small] -= 1
+    return counts[1:]
 
 
-def fragments(n, *, breaks, whole, rng):
-    """What is left of a stick after several breaks at uniform places."""
-    return np.ceil(whole * rng.random((breaks, n)).prod(axis=0))
+def divisors(n, *, rng):
+    """How many numbers divide a random one under two million."""
+    return rng.choice(_divisor_counts(), n)
 
 
-def log_skew_normal(n, *, skew, scale, rng):
-    return np.ceil(np.exp(stats.skewnorm.rvs(skew, 0.5, scale, size=n, random_state=rng)))
+def log_triangular(n, *, mode, top, rng):
+    return np.floor(np.exp(rng.triangular(0, math.log(mode), math.log(top), n)))
 
 
-def benktander(n, *, a, b, rng):
-    """His second law: P(X > x) = x^(b - 1) exp(a (1 - x^b) / b)."""
-    sizes = np.arange(1.0, 100_000)
-    return tabulated(n, -np.diff(sizes ** (b - 1) * np.exp(a * (1 - sizes**b) / b)), rng)
+def log_chi(n, *, freedom, sigma, rng):
+    return np.floor(np.exp(sigma * np.sqrt(rng.chisquare(freedom, n))))
 
 
-def logit_normal(n, *, centre, sigma, top, rng):
-    return np.ceil(top / (1 + rng.lognormal(-centre, sigma, n)))
-
-
-def finite_history(n, *, growth, oldest, rng):
-    """Yule's process, which began only so long ago."""
-    ages = -np.log1p(rng.random(n) * np.expm1(-growth * oldest)) / growth
-    return birth_and_death(ages, 0, rng)
-
-
-def sichel(n, *, order, concentration, scale, rng):
-    rates = stats.geninvgauss.rvs(order, concentration, scale=scale, size=n, random_state=rng)
-    return rng.poisson(rates)
-
-
-def lognormal_sums(n, *, terms, sigma, rng):
-    return np.ceil(sums_of(rng.poisson(terms, n), lambda size: rng.lognormal(0, sigma, size)))
-
-
-def uneven_capacity(n, *, alpha, capacity, sigma, rng):
-    """A power law of appetites, each met up to a limit of its own, which is log-normal."""
-    return np.floor(np.minimum(2 * pareto(n, alpha, rng), capacity * rng.lognormal(0, sigma, n)))
+def two_stretched(n, *, scales, share, rng):
+    return np.ceil(np.where(rng.random(n) < share, *scales) * rng.weibull(0.7, n))

@@ -4,12 +4,11 @@ import math
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.special import chdtrc
 
 from hubtail.arrays import Floats, Ints
 from hubtail.conclusion import thresholds
 from hubtail.conclusion.bins import Bins
-from hubtail.conclusion.likelihood import fit_laws
+from hubtail.conclusion.likelihood import deviance_pvalue, fit_laws
 from hubtail.conclusion.ranks import Ranks
 from hubtail.conclusion.shifted import LOG_STEEPEST, Profile, fit_shifted
 from hubtail.results import Result
@@ -97,7 +96,6 @@ def hold_contests(ranks: Ranks, bins: Bins, anchor: float) -> tuple[Contest, ...
     )
     laws = fit_shifted(bins, first, stretch[:, None] * _SHIFTED, guess[:, None], _RIPPLES)
     loglik, gamma, pure = laws.loglik[:, 0], laws.gamma[:, 0], laws.loglik[:, 3]
-    pvalues = chdtrc(freedom[:, None], np.maximum(-2 * laws.loglik[:, 1:3], 0))
     bend = noticeable_bend(gamma, ranks.n)
     rivals, rival_counts, curved = _fit_rivals(bins, first, anchor, laws.gamma[:, 3], bend)
     scatter = np.maximum(-2 * np.max([loglik, pure, curved], axis=0) / freedom, 1)
@@ -117,8 +115,8 @@ def hold_contests(ranks: Ranks, bins: Bins, anchor: float) -> tuple[Contest, ...
             bend=float(bend[i]),
             leads=dict(zip(RIVALS, leads[i].tolist(), strict=True)),
             scatter=float(scatter[i]),
-            fit_pvalue=float(pvalues[i, 0]),
-            rough_fit_pvalue=float(pvalues[i, 1]),
+            fit_pvalue=deviance_pvalue(float(laws.loglik[i, 1]), int(freedom[i])),
+            rough_fit_pvalue=deviance_pvalue(float(laws.loglik[i, 2]), int(freedom[i])),
             freedom=int(freedom[i]),
             first_bin=int(first[i]),
             profile=Profile(*(rows[i] for rows in profile)),

@@ -10,7 +10,7 @@ from hubtail.conclusion.contests import Contest, hold_contests
 from hubtail.conclusion.ranks import Ranks
 
 _ANCHOR_RANK = 15
-"""A bend is measured over the decade below this node, or below three times the top few."""
+"""A bend is measured over the decade below this node, or below five times the top few."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -46,4 +46,4 @@ class Evidence:
         """The costly part, which a sample with no hubs is spared."""
         ranks, few = self.ranks, self.top_few
         bins = Bins.of(ranks, float(ranks.largest(few)), len(self.outliers), self.given_edges)
-        return bins, hold_contests(ranks, bins, float(ranks.largest(max(_ANCHOR_RANK, 3 * few))))
+        return bins, hold_contests(ranks, bins, float(ranks.largest(max(_ANCHOR_RANK, 5 * few))))

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy.special import softmax
 
 from hubtail.conclusion import thresholds
 from hubtail.conclusion.bins import Bins
@@ -86,8 +85,12 @@ def _average(tails: Sequence[Contest], n: int) -> tuple[float, float]:
     trust = freedom + _FAITH_IN_THE_RIPPLE
     scatter = np.maximum(-2 * loglik.max(axis=1, keepdims=True) / trust, 1)
     fit = loglik / scatter - trust * np.log(scatter) / 2
-    worth = thresholds.WORTH_OF_A_BIN - thresholds.WORTH_LOST * min(max(math.log10(n / 10_000), 0), 1)
-    weights = softmax(log_prior + fit + worth * freedom)
+    worth = thresholds.WORTH_OF_A_BIN - thresholds.WORTH_LOST * min(
+        max(math.log10(n / 10_000), 0), 1
+    )
+    log_weights = log_prior + fit + worth * freedom
+    weights = np.exp(log_weights - log_weights.max())
+    weights /= weights.sum()
     centre = float(np.sum(weights * log_index))
     return centre, math.sqrt(np.sum(weights * (scatter * error**2 + (log_index - centre) ** 2)))
 

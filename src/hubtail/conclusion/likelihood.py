@@ -60,6 +60,16 @@ def fit_laws(
     return Fits(figures[0], figures[1], figures[2], figures[3], expected)
 
 
+def deviance_pvalue(loglik: float, freedom: int) -> float:
+    """The upper tail of chi-squared, as a finite sum. Loading SciPy's would slow every run."""
+    half = -loglik
+    if not 0 < half < math.inf:
+        return float(half <= 0)
+    powers = (freedom / 2 - term for term in range(1, freedom // 2 + 1))
+    terms = (math.exp(a * math.log(half) - half - math.lgamma(a + 1)) for a in powers)
+    return sum(terms) + freedom % 2 * math.erfc(math.sqrt(half))
+
+
 @kernel
 def _maximise(
     counts: Floats,

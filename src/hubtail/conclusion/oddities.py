@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import bdtr, entr
 
 from hubtail.arrays import Floats, Ints
 from hubtail.conclusion.ranks import Ranks
@@ -73,10 +72,13 @@ def pile_up(ranks: Ranks) -> PileUp | None:
     low = high / _HALF_OCTAVE
     piled = ranks.above(places - width + ranks.step / 2) - ranks.above(places)
     others = ranks.above(low) - ranks.above(high) - piled
-    chance = bdtr(others, piled + others, 1 - width / (high - low))
     # On a coarse grid, as of rounded magnitudes, every value would be a pile-up.
     distinct = ranks.values.searchsorted(high, "right") - ranks.values.searchsorted(low)
-    found = np.flatnonzero((piled > others) & (chance < _BY_CHANCE) & (distinct > 3))
+    found = np.flatnonzero((piled > others) & (distinct > 3))
+    if found.size:
+        from scipy.special import bdtr  # Slow to load, and seldom needed.
+
+        found = found[bdtr(others, piled + others, 1 - width / (high - low))[found] < _BY_CHANCE]
     if not found.size:
         return None
     best = found[np.argmax(piled[found] / (others[found] + 1))]
@@ -112,4 +114,6 @@ def cap(ranks: Ranks) -> Cap | None:
 
 def _entropy(successes: Ints, trials: Ints) -> Floats:
     """Minus the greatest binomial log-likelihood."""
-    return entr(successes) + entr(trials - successes) - entr(trials)
+    counts = np.array([trials, successes, trials - successes])
+    whole, passed, failed = counts * np.log(np.maximum(counts, 1))
+    return whole - passed - failed

@@ -36,7 +36,7 @@ class Judgement(Result):
     """Of the values above zero."""
     largest: float
     outliers: tuple[float, ...] = ()
-    """The top few values, if they stand apart. They are left out of every fit."""
+    """The top few values, if they stand apart. No fit uses their sizes."""
     cap: Cap | None = None
     pile_up: PileUp | None = None
     dispersions: tuple[hubs.Dispersion, ...] = ()

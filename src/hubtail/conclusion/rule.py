@@ -170,7 +170,7 @@ def _substantial(contests: Sequence[Contest], found: Evidence) -> Sequence[Conte
     nodes = min(_least_nodes(ranks.n), thresholds.NODES_TO_STAND)
     # The outliers may be part of the tail, which is then this much longer.
     third = [*found.outliers, *ranks.largest([1, 2, 3])][2]
-    decades = thresholds.LEAST_DECADES - math.log10(third / ranks.largest(3))
+    decades = thresholds.LEAST_DECADES - math.log10(third) + math.log10(ranks.largest(3))
     return [
         tail
         for tail in contests

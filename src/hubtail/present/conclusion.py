@@ -217,7 +217,8 @@ def methods_sentences(judgement: Judgement) -> Iterator[str]:
     if sentence := exponent_sentence(judgement):
         yield sentence
     if judgement.outliers and judgement.deciding:
-        yield f"It left out {prose.counted(len(judgement.outliers), f'outlying {nouns.giant}')}."
+        outliers = prose.counted(len(judgement.outliers), f"outlying {nouns.giant}")
+        yield f"No fit used the {nouns.size} of {outliers}."
 
 
 def _has_hub(judgement: Judgement) -> bool:

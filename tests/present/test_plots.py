@@ -94,7 +94,7 @@ def test_a_truncated_law_stands_on_the_values_above_xmax():
 def test_the_conclusions_law_has_the_quoted_exponent_and_range(kind):
     sequence = results.network().main
     exponent = sequence.exponent
-    moved = exponent.tail.estimate.shift - 0.5
+    moved = exponent.law.shift - 0.5
     x, y = line(drawn(sequence, kind=kind), "shifted")
     assert x[0] == exponent.xmin
     assert_allclose(y / y[0], ((x + moved) / (x[0] + moved)) ** (1 - exponent.value))

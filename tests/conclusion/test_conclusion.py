@@ -98,6 +98,8 @@ def test_true_hubs_that_stand_apart_by_chance_do_not_bend_the_tail():
 def test_how_firm_a_verdict_is():
     clear = conclude(geometric(5000)), conclude(np.floor(3 * pareto(50_000, 2.5)))
     assert all(judgement.clear and not judgement.close for judgement in clear)
+    nearly_steep = conclude(np.floor(30 * pareto(10**6, 3.45)))
+    assert (nearly_steep.power_law, nearly_steep.clear) == ("supported", False)
     # A no that rests on a spread just under its limit is not clear, though no lead decided it.
     nearly_heavy = conclude(np.ceil(20 * (-np.log(quantiles(5000))) ** 1.07))
     assert (nearly_heavy.conclusion, nearly_heavy.clear) == ("thin-tailed", False)

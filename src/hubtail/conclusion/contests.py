@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from hubtail.arrays import Floats, Ints
-from hubtail.conclusion import thresholds
 from hubtail.conclusion.bins import Bins
 from hubtail.conclusion.likelihood import deviance_pvalue, fit_laws
 from hubtail.conclusion.ranks import Ranks
 from hubtail.conclusion.shifted import LOG_STEEPEST, Profile, fit_shifted
+from hubtail.conclusion.thresholds import FEWEST_TO_FIT, RIPPLE, RIPPLE_TO_REJECT, RIPPLE_TO_SUPPORT
 from hubtail.results import Result
 
 RIVALS = {"lognormal": 0.0, "weibull": 0.4, "cutoff": 1.0}
@@ -19,14 +19,7 @@ RIVALS = {"lognormal": 0.0, "weibull": 0.4, "cutoff": 1.0}
 _FEWEST_BINS = 4
 # The power law is fitted with its shift at each of three ripples, and then without it.
 _SHIFTED = np.array([1.0, 1.0, 1.0, 0.0])
-_RIPPLES = np.array(
-    [
-        thresholds.RIPPLE,
-        thresholds.RIPPLE_TO_SUPPORT,
-        thresholds.RIPPLE_TO_REJECT,
-        thresholds.RIPPLE,
-    ]
-)
+_RIPPLES = np.array([RIPPLE, RIPPLE_TO_SUPPORT, RIPPLE_TO_REJECT, RIPPLE])
 _CHI_SQUARED_95 = 3.841
 
 
@@ -83,7 +76,7 @@ def noticeable_bend(gamma: Floats, n: int) -> Floats:
 def hold_contests(ranks: Ranks, bins: Bins, anchor: float) -> tuple[Contest, ...]:
     """One for each bin that can start a tail, longest first. Bends are taken at ``anchor``."""
     n_tails = np.cumsum(bins.counts[::-1])[::-1]
-    first = np.flatnonzero(n_tails[: 1 - _FEWEST_BINS] >= thresholds.FEWEST_TO_FIT)
+    first = np.flatnonzero(n_tails[: 1 - _FEWEST_BINS] >= FEWEST_TO_FIT)
     if not first.size:
         return ()
     edges, freedom = bins.edges[first], bins.counts.size - first - 3

@@ -54,7 +54,8 @@ def estimate(
     ]
     centre, error = _average(unbeaten, n)
     value, low, high = (1 + math.exp(min(centre + z * error, LOG_STEEPEST)) for z in (0, -_Z, _Z))
-    parts = [part for part in contests if thresholds.FEWEST_NODES <= part.n_tail <= deciding.n_tail]
+    parts = contests[contests.index(deciding) :]
+    parts = [part for part in parts if part.n_tail >= thresholds.FEWEST_NODES]
     wide = [part for part in parts if is_wide(part, ranks.n)] or [deciding]
     # A small sample may have no straight part that is wide. One bin further costs it little.
     parts = parts[: parts.index(wide[-1]) + 2]
@@ -85,9 +86,8 @@ def _average(tails: Sequence[Contest], n: int) -> tuple[float, float]:
     trust = freedom + _FAITH_IN_THE_RIPPLE
     scatter = np.maximum(-2 * loglik.max(axis=1, keepdims=True) / trust, 1)
     fit = loglik / scatter - trust * np.log(scatter) / 2
-    worth = thresholds.WORTH_OF_A_BIN - thresholds.WORTH_LOST * min(
-        max(math.log10(n / 10_000), 0), 1
-    )
+    largeness = min(max(math.log10(n / 10_000), 0), 1)
+    worth = thresholds.WORTH_OF_A_BIN - thresholds.WORTH_LOST * largeness
     log_weights = log_prior + fit + worth * freedom
     weights = np.exp(log_weights - log_weights.max())
     weights /= weights.sum()

@@ -29,7 +29,7 @@ class Judgement(Result):
     finding: Finding
     quantity: Quantity
     margin: float = math.inf
-    """In log-likelihood, how far the verdict is from its line."""
+    """How far the verdict is from its nearest line, on the scale of a log-likelihood."""
     exponent: Exponent | None = None
     n_positive: int
     median: float | None

@@ -41,6 +41,13 @@ _OBJECTIONS: dict[Measure, Finding] = {
     "least exponent": Finding.TOO_STEEP,
     "fit": Finding.BREAKS,
 }
+_LIKE_A_LEAD_OF_ONE: dict[Measure, float] = {
+    "lead": 1,
+    "top": 1,
+    "decades": 0.1,
+    "exponent": 0.1,
+    "least exponent": 0.1,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +58,15 @@ class Check:
     value: float
     limit: float
     met: bool
+
+    @property
+    def room(self) -> float:
+        """How far it is inside its limit, on the scale of a lead. A count is simply in or out."""
+        if self.measure == "fit":
+            return math.log(max(self.value, 1e-300) / self.limit)
+        unit = _LIKE_A_LEAD_OF_ONE.get(self.measure)
+        distance = abs(self.value - self.limit) / unit if unit else math.inf
+        return distance if self.met else -distance
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +84,7 @@ def weigh(contests: Sequence[Contest], evidence: Evidence) -> Ruling:
     support = {tail: _for_support(tail, contests, wide, evidence) for tail in wide}
     best, to_spare = _best_lead(support)
     if best is not None and to_spare > 0:
-        return Ruling(Finding.STRAIGHT, best, support[best], to_spare)
+        return Ruling(Finding.STRAIGHT, best, support[best], _most_room(support))
 
     line = _line_of_rejection(contests)
     standing = {tail: _to_stand(tail, evidence, line) for tail in _substantial(contests, evidence)}
@@ -81,10 +97,9 @@ def weigh(contests: Sequence[Contest], evidence: Evidence) -> Ruling:
             # A bump is no bend: a power law may yet hold above it, on too few nodes to tell.
             for above in contests:
                 if above.decades >= thresholds.LEAST_DECADES and _stands(above, evidence, line):
-                    return Ruling(
-                        Finding.ROUGH, above, _for_support(above, contests, wide, evidence)
-                    )
-        return Ruling(finding, tail, standing[tail], min(map(_shortfall, standing.values())))
+                    checks = _for_support(above, contests, wide, evidence)
+                    return Ruling(Finding.ROUGH, above, checks)
+        return Ruling(finding, tail, standing[tail], -_most_room(standing))
     if best is not None and best.lead > line:
         tail = best
     checks = _for_support(tail, contests, wide, evidence)
@@ -102,15 +117,9 @@ def _best_lead(checked: Mapping[Contest, Sequence[Check]]) -> tuple[Contest | No
     return max(spare.items(), key=lambda item: item[1], default=(None, -math.inf))
 
 
-def _shortfall(checks: Sequence[Check]) -> float:
-    """By how much a tail fails. The logarithm of a p-value is on the scale of a lead."""
-    failed = {check.measure: check for check in checks if not check.met}
-    lead, fit = failed.pop("lead", None), failed.pop("fit", None)
-    if failed or (fit and not fit.value > 0):
-        return math.inf
-    return max(
-        lead.limit - lead.value if lead else 0, math.log(fit.limit / fit.value) if fit else 0
-    )
+def _most_room(checked: Mapping[Contest, Sequence[Check]]) -> float:
+    """How far the best tail is inside all its limits. It is negative if every tail fails one."""
+    return max(min(check.room for check in checks) for checks in checked.values())
 
 
 def is_wide(tail: Contest, n: int) -> bool:

@@ -19,13 +19,14 @@ def perform_guarded(task: Task) -> Record | str:
     """As ``perform``, but apart if the file was being worked on when a process ended."""
     if task.mark is None:
         return perform(task)
-    if task.mark.exists():
+    try:
+        task.mark.touch(exist_ok=False)
+    except FileExistsError:
         child = _perform_apart(task)
         if child.returncode:
             return _obituary(child)  # The mark stays, so later runs are safe from it too.
         task.mark.unlink(missing_ok=True)
         return pickle.loads(child.stdout)
-    task.mark.touch()
     try:
         return perform(task)
     finally:

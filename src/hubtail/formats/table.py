@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -31,6 +31,16 @@ class Batch:
 
     columns: dict[int, Any]
     lines: Sequence[int]
+
+
+def _error(
+    source: Source | None, problem: str, line: int | None = None, *, advice: Advice | None = None
+) -> InputError:
+    if source:
+        return source.error(problem, line, advice=advice)
+    return refusal(
+        "The data frame" if line is None else f"The data frame, row {line}", problem, advice
+    )
 
 
 class Table(ABC):
@@ -67,11 +77,7 @@ class Table(ABC):
     def error(
         self, problem: str, line: int | None = None, *, advice: Advice | None = None
     ) -> InputError:
-        if self.source:
-            return self.source.error(problem, line, advice=advice)
-        return refusal(
-            "The data frame" if line is None else f"The data frame, row {line}", problem, advice
-        )
+        return _error(self.source, problem, line, advice=advice)
 
     def reject(
         self, problem: str, line: int | None, advice: Advice = CORRECT_IT, *, may_drop: bool = True
@@ -164,7 +170,7 @@ class Table(ABC):
         if column not in self._readers:
             self._readers[column] = numerals.NumberReader(
                 self.hints.decimal,
-                self.error,
+                partial(_error, self.source),  # With self.error, only a collection would free both.
                 place=f"in {self.label(column)}, ",
                 first_cells=self.cells(column),
                 doubts_points=self.delimiter == ";",

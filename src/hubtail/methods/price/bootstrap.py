@@ -73,7 +73,8 @@ class Bootstrap:
         self._grid = _variance_grid(degrees, law.cutoff)
         self._squares = self._sum_of_squares(self._grid)
         self._alternatives: dict[float, Floats] = {}
-        self._judges: dict[float, Bootstrap] = {}
+        # None stands for this one, whose networks would otherwise wait for a collection.
+        self._judges: dict[float, Bootstrap | None] = {}
         self.null_statistics = np.concatenate(list(self._each(self._null, self._chunks)))
         # A statistic has p <= LEVEL exactly when it exceeds this one.
         self.critical_value = float(np.sort(self.null_statistics)[-int(LEVEL * (replicates + 1))])
@@ -122,8 +123,8 @@ class Bootstrap:
                     key = f"{typical.cutoff} {sensitivity}"
                     judge = self._regrow(typical, self.n_tail, nodes, key=key)
                     self._keep(sensitivity, cut, judge)
-            self._judges[sensitivity] = judge
-        return self._judges[sensitivity]
+            self._judges[sensitivity] = None if judge is self else judge
+        return self._judges[sensitivity] or self
 
     def _cut(self, sensitivity: float) -> list[FittedTails]:
         ceiling, law = self.law.ceiling(sensitivity), self.law

@@ -299,6 +299,12 @@ def test_a_table_of_nodes_gets_no_verdict(header, row):
     refusal("\n".join([header, *(row.format(at, at % 3) for at in range(40))]))
 
 
+@pytest.mark.parametrize("header", ["id,group", "gene,pathway_colour"])
+def test_nor_does_one_that_repeats_a_node(header):
+    rows = [(f"n{at}", f"kind{at % 3}") for at in [*range(40), 5]]
+    assert "nearly every id" in refusal(f"{header}\n{lines(rows)}")
+
+
 @pytest.mark.parametrize("header", ["", "id,parent", "child,parent", "source,target"])
 def test_a_tree_is_no_table_of_nodes(header):
     rows = [(f"n{at}", f"n{at // 3}") for at in range(1, 40)]

@@ -212,7 +212,9 @@ def check_sizes(table: Table, ends: Ends, n_rows: int) -> None:
 def check_not_nodes(table: Table, roles: dict[str, int], ends: Ends) -> None:
     """In a table of nodes, each has one row, and what stands beside it is a label or a trait."""
     n_rows = ends.sources.size
-    if np.count_nonzero(ends.is_source) < n_rows:
+    n_repeats = n_rows - np.count_nonzero(ends.is_source)
+    # A table that was joined or typed may repeat a few nodes.
+    if n_repeats > (n_rows / 20 if table.header else 0):
         return
     names = [table.label(roles[end]) for end in ("source", "target")]
     # A few traits may equal ids by chance, and a label may repeat its id.
@@ -226,9 +228,10 @@ def check_not_nodes(table: Table, roles: dict[str, int], ends: Ends) -> None:
     else:  # One star is a network.
         is_doubtful = is_apart and n_rows >= FEW_ROWS and np.count_nonzero(ends.is_target) > 1
     if is_doubtful and not table.hints.bipartite:
+        each = "nearly every" if n_repeats else "each"
         raise table.error(
-            f"this looks like a table of nodes, not of edges: each id in {names[0]} has just one "
-            f"row, and {names[1]} seems to describe it.",
+            f"this looks like a table of nodes, not of edges: {each} id in {names[0]} has just "
+            f"one row, and {names[1]} seems to describe it.",
             advice=Advice(
                 "Pass the table of edges, and this one as {}. To test a column of degrees, pass "
                 "{}. If each row really is an edge, pass {}.",

@@ -31,36 +31,32 @@ def write_messages(path: Path, days: int) -> None:
     np.savetxt(path, rows, "%d", ",", header="source,target,time", comments="")
 
 
-@benchmark
-def many_layers() -> Iterator[Timing]:
-    """The whole analysis of networks whose every layer or day has sequences of its own."""
+def layers_beside_release(count: int, options: str = "") -> Iterator[Timing]:
+    """Networks whose every layer or day has sequences of its own."""
     with beside_release() as both:
         write_layers(both.folder / "small.csv", 3)
-        write_layers(both.folder / "layers.csv", 1000)
-        write_messages(both.folder / "messages.csv", 1000)
-        both.warm("analyze small.csv --directed")
-        for job, arguments in {
-            "a million directed edges in 1,000 layers": "layers.csv",
-            "a million directed edges over 1,000 days, `--window 1d`": "messages.csv --window 1d",
+        write_layers(both.folder / "layers.csv", count)
+        write_messages(both.folder / "messages.csv", count)
+        both.warm(f"analyze small.csv --directed{options}")
+        for layers, arguments in {
+            f"in {count:,} layers": "layers.csv",
+            f"over {count:,} days, `--window 1d`": "messages.csv --window 1d",
         }.items():
-            arguments = f"analyze {arguments} --directed --seed 1"
-            yield both.time(f"`hubtail analyze`, {job}", arguments, target=4, clock="cpu")
+            job = f"`hubtail analyze{options}`, {1000 * count:,} directed edges {layers}"
+            arguments = f"analyze {arguments} --directed --seed 1{options}"
+            yield both.time(job, arguments, target=4, clock="cpu")
+
+
+@benchmark
+def many_layers() -> Iterator[Timing]:
+    """The analysis of a thousand layers, and of a thousand days."""
+    yield from layers_beside_release(1000)
 
 
 @benchmark
 def many_layers_in_full() -> Iterator[Timing]:
-    """A tenth of those layers and days with `--json`, which runs every method on every sequence."""
-    with beside_release() as both:
-        write_layers(both.folder / "small.csv", 3)
-        write_layers(both.folder / "layers.csv", 100)
-        write_messages(both.folder / "messages.csv", 100)
-        both.warm("analyze small.csv --directed --json")
-        for job, arguments in {
-            "100 layers": "layers.csv",
-            "100 days, `--window 1d`": "messages.csv --window 1d",
-        }.items():
-            arguments = f"analyze {arguments} --directed --seed 1 --json"
-            yield both.time(f"`hubtail analyze --json`, {job}", arguments, target=4, clock="cpu")
+    """A hundred of each with `--json`, which runs every method on every sequence."""
+    yield from layers_beside_release(100, " --json")
 
 
 def corpus_beside_release(share: int) -> Timing:
